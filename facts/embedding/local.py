@@ -1,0 +1,58 @@
+"""The built-in embedding models: fetched once for each user, loaded once for each process."""
+
+import os
+import threading
+from collections import defaultdict
+from pathlib import Path
+
+import platformdirs
+
+from facts.embedding.catalogue import DEFAULT_MODEL, MODELS, ModelUnavailable
+from facts.embedding.encoder import Encoder
+
+__all__ = ["DEFAULT_MODEL", "MODELS", "Encoder", "ModelUnavailable", "fetch", "load"]
+
+MAX_DEFAULT_THREADS = 4
+
+_encoders: dict[str, Encoder] = {}
+# A lock for each model, so that downloading one does not hold up queries to another.
+_locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+
+def fetch(name: str) -> Path:
+    """The folder of the converted model, which is downloaded first if the cache lacks it."""
+    if name not in MODELS:
+        raise ModelUnavailable(f"There is no built-in model {name!r}. Choose one of: {', '.join(MODELS)}.")
+    cache = Path(os.environ.get("MEMORY_ADMIN_CACHE") or platformdirs.user_cache_dir("memory-admin"))
+    folder = cache.expanduser() / "models" / f"{name.replace('/', '--')}--int8"
+    if not folder.is_dir():
+        from facts.embedding.download import install  # noqa: PLC0415 (slow to import, and needed once)
+
+        install(MODELS[name], folder)
+    return folder
+
+
+def load(name: str) -> Encoder:
+    with _locks[name]:
+        if name not in _encoders:
+            _encoders[name] = _open(name)
+        return _encoders[name]
+
+
+def _open(name: str) -> Encoder:
+    folder = fetch(name)
+    try:
+        return Encoder(MODELS[name], folder, _threads())
+    except (OSError, RuntimeError, ValueError) as error:
+        raise ModelUnavailable(
+            f"Could not load the embedding model {name}: {error}. Delete {folder} to have it fetched again."
+        ) from error
+
+
+def _threads() -> int:
+    setting = os.environ.get("MEMORY_ADMIN_THREADS")
+    if not setting:
+        return min(os.cpu_count() or 1, MAX_DEFAULT_THREADS)
+    if not setting.isdecimal() or int(setting) < 1:
+        raise ModelUnavailable(f"MEMORY_ADMIN_THREADS is {setting!r}. Set it to a whole number, 1 or more.")
+    return int(setting)
