@@ -8,8 +8,8 @@ import uuid
 os.environ["MEMORY_ADMIN_HOME"] = tempfile.mkdtemp(prefix="memory-admin-tests-")
 atexit.register(shutil.rmtree, os.environ["MEMORY_ADMIN_HOME"], ignore_errors=True)
 
-from memory_admin.settings import *  # noqa: F403
-from memory_admin.settings import DATABASES
+from memory_admin.settings import *  # noqa: E402, F403
+from memory_admin.settings import DATABASES  # noqa: E402
 
 # Runs that share an outside Postgres each get a database of their own.
 DATABASES["default"] |= {"CONN_MAX_AGE": 0, "TEST": {"NAME": f"test_{uuid.uuid4().hex}"}}
