@@ -2,7 +2,9 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF
 
+from facts.embedding.catalogue import DEFAULT_MODEL
 from memory_admin.environment import *  # noqa: F403
+from spaces.limits import REQUEST_BYTES
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -99,7 +101,8 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = REQUEST_BYTES
+CSRF_FAILURE_VIEW = "spaces.views.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -110,3 +113,6 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
+
+DEFAULT_EMBEDDING_MODEL = DEFAULT_MODEL
+UPKEEP_TASKS = ["spaces.jobs.redeliver_lost", "facts.tasks.upkeep"]

@@ -1,0 +1,37 @@
+"""Counts how often facts reach agents."""
+
+from django.db import connection
+from django.utils import timezone
+
+COUNT_FREE_ROWS = """
+    WITH free AS (SELECT id FROM facts_fact WHERE id = ANY(%(ids)s) FOR NO KEY UPDATE SKIP LOCKED),
+    counted AS (
+        UPDATE facts_fact SET times_reused = times_reused + 1, recalled_at = %(now)s WHERE id IN (TABLE free)
+    )
+    INSERT INTO facts_pendinguse (fact_id, recalled_at)
+    SELECT id, %(now)s FROM unnest(%(ids)s::bigint[]) id WHERE id NOT IN (TABLE free)
+"""
+COUNT_PENDING = """
+    WITH free AS (
+        SELECT id FROM facts_fact WHERE id IN (SELECT fact_id FROM facts_pendinguse) FOR NO KEY UPDATE SKIP LOCKED
+    ), taken AS (
+        DELETE FROM facts_pendinguse pending
+        WHERE fact_id IN (TABLE free) OR NOT EXISTS (SELECT FROM facts_fact WHERE id = pending.fact_id)
+        RETURNING fact_id, recalled_at
+    )
+    UPDATE facts_fact SET times_reused = times_reused + uses, recalled_at = greatest(recalled_at, latest)
+    FROM (SELECT fact_id, count(*) uses, max(recalled_at) latest FROM taken GROUP BY fact_id) totals
+    WHERE id = fact_id
+"""
+
+
+def count_reuse(fact_ids: list[int]) -> None:
+    """Never waits: a fact whose row is busy is counted by the next `count_pending`."""
+    if fact_ids:
+        with connection.cursor() as cursor:
+            cursor.execute(COUNT_FREE_ROWS, {"ids": fact_ids, "now": timezone.now()})
+
+
+def count_pending() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(COUNT_PENDING)

@@ -1,0 +1,49 @@
+from typing import Annotated, Any
+
+from ninja import Field, Router
+
+from spaces import values
+from spaces.access import ADMINS, WRITERS, open_space
+from spaces.actions import spaces
+from spaces.api.base import Call, Changed
+from spaces.api.spaces import ChangedSpace, SpaceOut
+from spaces.models import Space
+
+router = Router(tags=["Spaces"])
+Number = Annotated[float, Field(allow_inf_nan=False)]
+
+
+class SpaceChange(values.Input):
+    """Only the settings given are changed. A null `decay_days` turns decay off."""
+
+    name: values.Line | None = None
+    form: Space.Form | None = None
+    dedupe_threshold: Number | None = None
+    supersede_on_conflict: bool | None = None
+    single_valued: list[values.Identifier] | None = None
+    decay_days: Number | None = None
+    recency_boost: bool | None = None
+    top_k: int | None = None
+    min_relevance: Number | None = None
+    meaning_weight: Number | None = None
+    keywords_weight: Number | None = None
+    consolidation: Space.Consolidation | None = None
+    read_retention_days: int | None = None
+
+
+@router.patch("/spaces/{slug}", response=ChangedSpace)
+def configure_space(request: Call, slug: str, body: SpaceChange) -> dict[str, Any]:
+    grant = open_space(request.auth, slug, ADMINS)
+    event = spaces.update_space(grant, body.model_dump(mode="json", exclude_unset=True))
+    return vars(grant.space) | {"event": event.pk}
+
+
+@router.get("/spaces/{slug}", response=SpaceOut)
+def get_space(request: Call, slug: str) -> Space:
+    return open_space(request.auth, slug, WRITERS).space
+
+
+@router.delete("/spaces/{slug}", response=Changed)
+def delete_space(request: Call, slug: str, confirm: str = "") -> dict[str, int]:
+    """Erase the space for good. `confirm` must repeat its slug."""
+    return {"event": spaces.delete_space(open_space(request.auth, slug, ADMINS), confirm).pk}

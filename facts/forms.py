@@ -1,0 +1,103 @@
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from facts.drafts import Selection
+from facts.models import Kind, State
+from spaces import limits
+from spaces.forms import ScopeField
+from spaces.models import Space
+from spaces.values import parse
+
+
+def midnight(day: date) -> datetime:
+    return timezone.make_aware(datetime.combine(day, time.min))
+
+
+class FactFilterForm(forms.Form):
+    q = forms.CharField(
+        label=_("Search"),
+        required=False,
+        max_length=limits.QUERY_CHARACTERS,
+        widget=forms.SearchInput({"placeholder": _("Search facts"), "autocomplete": "off", "data-key": "/"}),
+    )
+    match = forms.ChoiceField(
+        label=_("Match"), required=False, choices=[("", _("Best match")), ("text", _("Exact text"))]
+    )
+    kind = forms.ChoiceField(label=_("Kind"), required=False, choices=[("", _("All kinds")), *Kind.choices])
+    state = forms.ChoiceField(
+        label=_("State"),
+        required=False,
+        choices=[("", State.LIVE.label), *State.choices[1:], ("all", _("All states"))],
+    )
+    scope = ScopeField()
+    since = forms.DateField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
+    until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
+
+    @property
+    def query(self) -> str:
+        """What to rank by. Exact text is a condition instead, so that it finds every match."""
+        return "" if self.cleaned_data["match"] else self.cleaned_data["q"]
+
+    def selection(self) -> Selection:
+        data = self.cleaned_data
+        conditions = {
+            "scope": data["scope"],
+            "kind": data["kind"] or None,
+            "state": data["state"] or None,
+            "contains": data["q"] if data["match"] else "",
+            "since": data["since"] and midnight(data["since"]),
+            "before": data["until"] and midnight(min(data["until"], date(2999, 1, 1)) + timedelta(days=1)),
+        }
+        return parse(Selection, conditions)
+
+
+class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Space
+        fields = [
+            "name",
+            "form",
+            "dedupe_threshold",
+            "supersede_on_conflict",
+            "single_valued",
+            "decay_days",
+            "recency_boost",
+            "top_k",
+            "min_relevance",
+            "meaning_weight",
+            "keywords_weight",
+            "consolidation",
+            "read_retention_days",
+        ]
+        help_texts = {
+            "form": _("Switching loses nothing: triples stay as facts, and facts stay beside the graph."),
+            "dedupe_threshold": _("A cosine. Below it, two facts are never folded."),
+            "supersede_on_conflict": _(
+                "On: a newer contradicting fact retires the older. Off: both stay, and the pair goes to Review."
+            ),
+            "single_valued": _(
+                "In a graph, a second object for one of these is a conflict. Separate with commas."
+            ),
+            "decay_days": _(
+                "A fact left unused this long keeps 37 percent of its importance. Empty turns decay off."
+            ),
+            "recency_boost": _(
+                "Prefer the newer of two similar matches. Turn off for glossaries and procedures."
+            ),
+            "top_k": _("How many facts a recall returns unless it asks for another number."),
+            "min_relevance": _("From 0, unrelated, to 1, the same. A fact below it is left out."),
+            "read_retention_days": _("How long recalls stay in the Log. Changes stay for good."),
+        }
+
+    def __init__(self, data: Any, space: Space) -> None:
+        super().__init__(data, instance=Space.objects.get(pk=space.pk))
+        is_wiki = space.form == Space.Form.WIKI
+        choices = [choice for choice in Space.Form.choices if (choice[0] == Space.Form.WIKI) == is_wiki]
+        self.fields["form"].widget.choices = choices
+
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}

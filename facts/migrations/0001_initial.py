@@ -1,0 +1,319 @@
+import django.contrib.postgres.fields
+import django.contrib.postgres.indexes
+import django.db.models.deletion
+import django.db.models.expressions
+import pgvector.django.halfvec
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("spaces", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        pgvector.django.VectorExtension(),
+        migrations.CreateModel(
+            name="PendingUse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fact_id", models.BigIntegerField()),
+                ("recalled_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Fact",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("content", models.TextField()),
+                ("summary", models.CharField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("fact", "Fact"),
+                            ("preference", "Preference"),
+                            ("profile", "Profile"),
+                            ("entity", "Entity"),
+                            ("episodic", "Episodic"),
+                            ("event", "Event"),
+                            ("procedure", "Procedure"),
+                            ("note", "Note"),
+                        ]
+                    ),
+                ),
+                ("importance", models.FloatField()),
+                ("metadata", models.JSONField()),
+                ("key", models.CharField(default="")),
+                ("run", models.CharField(default="")),
+                ("observed_at", models.DateTimeField()),
+                ("expires_at", models.DateTimeField(null=True)),
+                ("created_at", models.DateTimeField()),
+                ("digest", models.UUIDField(help_text="Of the content, to find an identical restatement.")),
+                (
+                    "status",
+                    models.CharField(
+                        default="live", help_text="The state, but for expiry, which is decided on reading."
+                    ),
+                ),
+                ("times_written", models.IntegerField(default=1)),
+                ("times_reused", models.IntegerField(default=0)),
+                ("times_useful", models.IntegerField(default=0)),
+                (
+                    "recurrence",
+                    models.GeneratedField(
+                        db_persist=True,
+                        expression=django.db.models.expressions.CombinedExpression(
+                            models.F("times_written"), "+", models.F("times_reused")
+                        ),
+                        output_field=models.IntegerField(),
+                    ),
+                ),
+                ("written_at", models.DateTimeField()),
+                ("recalled_at", models.DateTimeField(null=True)),
+                (
+                    "scope",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="spaces.scope",
+                    ),
+                ),
+                (
+                    "space",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="facts",
+                        to="spaces.space",
+                    ),
+                ),
+                (
+                    "successor",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="predecessors",
+                        to="facts.fact",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Write",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("content", models.TextField()),
+                ("summary", models.CharField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("fact", "Fact"),
+                            ("preference", "Preference"),
+                            ("profile", "Profile"),
+                            ("entity", "Entity"),
+                            ("episodic", "Episodic"),
+                            ("event", "Event"),
+                            ("procedure", "Procedure"),
+                            ("note", "Note"),
+                        ]
+                    ),
+                ),
+                ("importance", models.FloatField()),
+                ("metadata", models.JSONField()),
+                ("key", models.CharField(default="")),
+                ("run", models.CharField(default="")),
+                ("observed_at", models.DateTimeField()),
+                ("expires_at", models.DateTimeField(null=True)),
+                ("created_at", models.DateTimeField()),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("created", "Created"),
+                            ("folded", "Folded"),
+                            ("superseded", "Superseded an older fact"),
+                            ("suppressed", "Suppressed"),
+                            ("replaced", "Replaced"),
+                            ("seen", "Seen before"),
+                        ]
+                    ),
+                ),
+                ("quote", models.TextField(default="")),
+                (
+                    "fingerprint",
+                    models.UUIDField(help_text="Set where a second delivery must change nothing.", null=True),
+                ),
+                ("undone", models.BooleanField(default=False)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="writes", to="facts.fact"
+                    ),
+                ),
+                (
+                    "scope",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="spaces.scope",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Passage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("model", models.CharField()),
+                ("position", models.IntegerField()),
+                ("run", models.CharField(default="")),
+                (
+                    "terms",
+                    django.contrib.postgres.fields.ArrayField(base_field=models.IntegerField(), size=None),
+                ),
+                ("vector", pgvector.django.halfvec.HalfVectorField(null=True)),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="passages",
+                        to="facts.fact",
+                    ),
+                ),
+                (
+                    "scope",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="spaces.scope",
+                    ),
+                ),
+                (
+                    "space",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="passages",
+                        to="spaces.space",
+                    ),
+                ),
+                (
+                    "wording",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="passages",
+                        to="facts.write",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="fact",
+            name="wording",
+            field=models.ForeignKey(
+                help_text="The write that gave the current content.",
+                on_delete=django.db.models.deletion.DO_NOTHING,
+                related_name="+",
+                to="facts.write",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="write",
+            index=models.Index(fields=["scope", "fingerprint"], name="write_seen_before"),
+        ),
+        migrations.AddIndex(
+            model_name="write",
+            index=models.Index(
+                condition=models.Q(("run", ""), _negated=True), fields=["run"], name="write_by_run"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="passage",
+            index=models.Index(fields=["scope", "id"], name="passage_by_scope"),
+        ),
+        migrations.AddIndex(
+            model_name="passage",
+            index=models.Index(fields=["space", "id"], name="passage_by_space"),
+        ),
+        migrations.AddIndex(
+            model_name="passage",
+            index=models.Index(
+                condition=models.Q(("vector", None)), fields=["space"], name="passage_without_vector"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="passage",
+            index=django.contrib.postgres.indexes.GinIndex(fields=["terms"], name="passage_terms"),
+        ),
+        migrations.AddConstraint(
+            model_name="passage",
+            constraint=models.UniqueConstraint(fields=("wording", "model", "position"), name="one_passage"),
+        ),
+        migrations.AddIndex(
+            model_name="fact",
+            index=models.Index(fields=["scope", "digest"], name="fact_by_content"),
+        ),
+        migrations.AddIndex(
+            model_name="fact",
+            index=models.Index(
+                condition=models.Q(("key", ""), _negated=True), fields=["scope", "key"], name="fact_by_key"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="fact",
+            index=models.Index(fields=["space", "status", "id"], name="fact_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="fact",
+            index=models.Index(fields=["space", "status", "recurrence", "id"], name="fact_most_recurring"),
+        ),
+        migrations.AddIndex(
+            model_name="fact",
+            index=models.Index(
+                condition=models.Q(("successor__isnull", False)),
+                fields=["successor"],
+                name="fact_by_successor",
+            ),
+        ),
+    ]

@@ -1,0 +1,154 @@
+"""A fact and all that hangs from it share one scope and are erased together, hence DO_NOTHING."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from spaces.models import Actor, Scope, Space, Tracked
+
+UNDONE = "undone"
+PREVIEW_LENGTH = 240
+
+
+class Kind(models.TextChoices):
+    FACT = "fact", _("Fact")
+    PREFERENCE = "preference", _("Preference")
+    PROFILE = "profile", _("Profile")
+    ENTITY = "entity", _("Entity")
+    EPISODIC = "episodic", _("Episodic")
+    EVENT = "event", _("Event")
+    PROCEDURE = "procedure", _("Procedure")
+    NOTE = "note", _("Note")
+
+
+class State(models.TextChoices):
+    LIVE = "live", _("Live")
+    EXCLUDED = "excluded", _("Excluded")
+    SUPERSEDED = "superseded", _("Superseded")
+    EXPIRED = "expired", _("Expired")
+    CONSOLIDATED = "consolidated", _("Consolidated")
+
+
+class Outcome(models.TextChoices):
+    CREATED = "created", _("Created")
+    FOLDED = "folded", _("Folded")
+    SUPERSEDED = "superseded", _("Superseded an older fact")
+    SUPPRESSED = "suppressed", _("Suppressed")
+    REPLACED = "replaced", _("Replaced")
+    SEEN = "seen", _("Seen before")
+
+
+class FactQuerySet(models.QuerySet["Fact"]):
+    def live(self) -> "FactQuerySet":
+        return self.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()), status=State.LIVE)
+
+    def present(self) -> "FactQuerySet":
+        return self.exclude(status=UNDONE)
+
+    def in_state(self, state: str) -> "FactQuerySet":
+        if state == State.LIVE:
+            return self.live()
+        if state == State.EXPIRED:
+            return self.filter(status=State.LIVE, expires_at__lte=timezone.now())
+        return self.filter(status=state)
+
+
+class Statement(Tracked):
+    """What a write says, and what a fact holds once its writes are put together."""
+
+    scope = models.ForeignKey(Scope, models.CASCADE, related_name="+", db_index=False)
+    content = models.TextField()
+    summary = models.CharField()
+    kind = models.CharField(choices=Kind)
+    importance = models.FloatField()
+    metadata = models.JSONField()
+    key = models.CharField(default="")
+    run = models.CharField(default="")
+    observed_at = models.DateTimeField()
+    expires_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.summary
+
+    @property
+    def label(self) -> str:
+        return self.summary
+
+
+class Fact(Statement):
+    ABSENT = {"status": UNDONE}
+    GUARDED = ("times_written", "wording_id", "expires_at")
+
+    space = models.ForeignKey(Space, models.DO_NOTHING, related_name="facts", db_index=False)
+    wording = models.ForeignKey(
+        "Write", models.DO_NOTHING, related_name="+", help_text="The write that gave the current content."
+    )
+    digest = models.UUIDField(help_text="Of the content, to find an identical restatement.")
+    status = models.CharField(
+        default=State.LIVE, help_text="The state, but for expiry, which is decided on reading."
+    )
+    successor = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, related_name="predecessors", db_index=False
+    )
+
+    times_written = models.IntegerField(default=1)
+    times_reused = models.IntegerField(default=0)
+    times_useful = models.IntegerField(default=0)
+    recurrence = models.GeneratedField(
+        expression=F("times_written") + F("times_reused"), output_field=models.IntegerField(), db_persist=True
+    )
+    written_at = models.DateTimeField()
+    recalled_at = models.DateTimeField(null=True)
+
+    objects = FactQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["scope", "digest"], name="fact_by_content"),
+            models.Index(fields=["scope", "key"], condition=~Q(key=""), name="fact_by_key"),
+            models.Index(fields=["space", "status", "id"], name="fact_in_order"),
+            models.Index(fields=["space", "status", "recurrence", "id"], name="fact_most_recurring"),
+            models.Index(
+                fields=["successor"], condition=Q(successor__isnull=False), name="fact_by_successor"
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("facts", args=[self.space.slug], query={"fact": self.pk})
+
+    @property
+    def preview(self) -> str:
+        """The start of what the summary does not already show."""
+        shown = self.summary.removesuffix("…")
+        rest = self.content.removeprefix(shown)[:PREVIEW_LENGTH]
+        return f"…{rest}" if shown != self.summary and self.content.startswith(shown) else rest
+
+    @property
+    def state(self) -> State:
+        expired = self.status == State.LIVE and self.expires_at and self.expires_at <= timezone.now()
+        return State.EXPIRED if expired else State(self.status)
+
+
+class Write(Statement):
+    """One write, kept under the fact that it landed on: the fact's history, sources and quotes."""
+
+    ABSENT = {"undone": True}
+
+    fact = models.ForeignKey(Fact, models.DO_NOTHING, related_name="writes")
+    outcome = models.CharField(choices=Outcome)
+    actor = models.ForeignKey(Actor, models.PROTECT, null=True, related_name="+", db_index=False)
+    quote = models.TextField(default="")
+    fingerprint = models.UUIDField(null=True, help_text="Set where a second delivery must change nothing.")
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["scope", "fingerprint"], name="write_seen_before"),
+            models.Index(fields=["run"], condition=~Q(run=""), name="write_by_run"),
+        ]

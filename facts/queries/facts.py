@@ -1,0 +1,74 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from facts.drafts import Selection
+from facts.models import Fact, State, Write
+from facts.models.facts import FactQuerySet
+from spaces.access import Grant
+from spaces.errors import Forbidden, NotFound
+from spaces.queries.scopes import listable
+from spaces.values import Labels
+
+LOOKUPS = {
+    "kind": "kind",
+    "metadata": "metadata__contains",
+    "contains": "content__icontains",
+    "since": "observed_at__gte",
+    "before": "observed_at__lt",
+}
+
+
+def selected(grant: Grant, selection: Selection) -> FactQuerySet:
+    if grant.is_agent and selection.state != State.LIVE:
+        raise Forbidden(_("Only live facts reach agents."))
+    facts = Fact.objects.filter(space=grant.space)
+    facts = facts.present() if selection.state == "all" else facts.in_state(selection.state)
+    if selection.scope or grant.is_agent:
+        facts = facts.filter(scope__in=listable(grant, selection.scope))
+    if selection.ids is not None:
+        facts = facts.filter(id__in=selection.ids)
+    return facts.filter(
+        **{lookup: value for name, lookup in LOOKUPS.items() if (value := getattr(selection, name))}
+    )
+
+
+def get_fact(grant: Grant, fact_id: int, scope: Labels | None = None) -> Fact:
+    selection = Selection(scope=scope or {}, state=State.LIVE if grant.is_agent else "all")
+    if fact := selected(grant, selection).filter(pk=fact_id).select_related("scope").first():
+        return fact
+    if grant.is_agent:
+        raise NotFound(
+            _("There is no live fact %d in the scope given. An agent names it with `scope`.") % fact_id
+        )
+    raise NotFound(_("There is no fact %d.") % fact_id)
+
+
+def history(fact: Fact) -> QuerySet[Write]:
+    return fact.writes.filter(undone=False).select_related("actor").order_by("-id")
+
+
+def as_json(fact: Fact) -> dict[str, Any]:
+    return {
+        "id": fact.pk,
+        "content": fact.content,
+        "summary": fact.summary,
+        "kind": fact.kind,
+        "importance": fact.importance,
+        "metadata": fact.metadata,
+        "scope": fact.scope.labels,
+        "state": fact.state,
+        "key": fact.key or None,
+        "run": fact.run or None,
+        "version": fact.wording_id,
+        "successor": fact.successor_id,
+        "times_written": fact.times_written,
+        "times_reused": fact.times_reused,
+        "times_useful": fact.times_useful,
+        "observed_at": fact.observed_at,
+        "expires_at": fact.expires_at,
+        "created_at": fact.created_at,
+        "written_at": fact.written_at,
+        "recalled_at": fact.recalled_at,
+    }

@@ -1,0 +1,6 @@
+from facts.actions.usage import count_pending
+
+
+def upkeep() -> None:
+    """Runs every minute."""
+    count_pending()

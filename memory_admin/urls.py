@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+from memory_admin import views
+from memory_admin.api import api
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.healthz, name="healthz"),
+    path("api/v1/", api.urls),
+    path("", include("spaces.urls")),
+    path("", include("facts.urls")),
+]
+
+handler400 = "spaces.views.errors.bad_request"
+handler404 = "spaces.views.errors.not_found"
+handler500 = "spaces.views.errors.server_error"

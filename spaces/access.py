@@ -1,0 +1,78 @@
+"""Who may do what in a space. Every query and action takes the grant made here."""
+
+from dataclasses import dataclass
+
+from django.db.models import F, QuerySet, Value
+from django.utils.translation import gettext as _
+
+from spaces import scopes
+from spaces.errors import Forbidden, NotFound
+from spaces.models import Actor, Role, Space
+from spaces.values import Labels
+
+ADMINS = (Role.ADMIN,)
+CURATORS = (Role.ADMIN, Role.OPERATOR)
+WRITERS = (Role.ADMIN, Role.OPERATOR, Role.AGENT)
+STAFF = (Role.ADMIN, Role.OPERATOR, Role.SUPPORT)
+EVERYONE = tuple(Role)
+
+
+@dataclass(frozen=True)
+class Grant:
+    space: Space
+    actor: Actor | None = None  # None is the server itself, doing scheduled work.
+    shared_writes: bool = True
+
+    @property
+    def is_agent(self) -> bool:
+        return self.actor is not None and self.actor.is_agent
+
+    def require(self, roles: tuple[Role, ...]) -> None:
+        if self.actor:
+            require(self.actor, roles)
+
+    def read_scope(self, labels: Labels) -> Labels:
+        return pin(self.actor, labels) if self.actor else labels
+
+    def write_scope(self, labels: Labels) -> Labels:
+        labels = self.read_scope(labels)
+        self.require_writable(labels)
+        return labels
+
+    def require_writable(self, labels: Labels) -> None:
+        if self.is_agent and scopes.is_shared(labels) and not self.shared_writes:
+            raise Forbidden(
+                _(
+                    "This scope is shared with everyone in the space, and this agent may not write there. "
+                    'Name whom the fact is about, such as {"customer": "c-17"}, or allow shared writes.'
+                )
+            )
+        if self.actor and not self.actor.pinned.items() <= labels.items():
+            raise Forbidden(_("This key may change only facts inside the scope that it is pinned to."))
+
+
+def require(actor: Actor, roles: tuple[Role, ...]) -> None:
+    if actor.role not in roles:
+        raise Forbidden(_("The role “%s” may not do this.") % actor.role)
+
+
+def pin(actor: Actor, labels: Labels) -> Labels:
+    """Complete a scope with the labels that the actor's key is pinned to."""
+    if any(labels.get(key, value) != value for key, value in actor.pinned.items()):
+        raise Forbidden(_("This key is pinned to another scope."))
+    return scopes.LABELS.validate_python(labels | actor.pinned) if actor.pinned else labels
+
+
+def visible_spaces(actor: Actor) -> QuerySet[Space]:
+    if actor.is_admin:
+        return Space.objects.annotate(shared_writes=Value(True))
+    return Space.objects.filter(accesses__actor=actor).annotate(shared_writes=F("accesses__shared_writes"))
+
+
+def open_space(actor: Actor, slug: str, roles: tuple[Role, ...]) -> Grant:
+    """A space that the actor cannot see is missing; one that their role cannot use is forbidden."""
+    space = next(iter(visible_spaces(actor).filter(slug=slug)), None)
+    if space is None:
+        raise NotFound(_("There is no space “%s”.") % slug)
+    require(actor, roles)
+    return Grant(space, actor, space.shared_writes)  # type: ignore[attr-defined]

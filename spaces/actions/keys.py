@@ -1,0 +1,120 @@
+"""API keys. Only a hash is stored; a key has 256 random bits, so a fast hash is enough."""
+
+import hashlib
+import secrets
+import socket
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_unicode_slug
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from spaces.access import ADMINS, require
+from spaces.errors import Invalid, NotFound
+from spaces.journal import note
+from spaces.models import Actor, Event, Key, Role, Space
+from spaces.values import Labels
+
+USE_RESOLUTION = timedelta(minutes=1)
+
+
+def hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def authenticate(secret: str) -> Actor | None:
+    keys = Key.objects.filter(digest=hashed(secret), revoked_at=None, actor__is_active=True)
+    key = next(iter(keys.select_related("actor")), None)
+    if key is None:
+        return None
+    now = timezone.now()
+    if key.used_at is None or now - key.used_at > USE_RESOLUTION:
+        Key.objects.filter(pk=key.pk).update(used_at=now)
+    key.actor.pinned = key.pinned
+    return key.actor
+
+
+@transaction.atomic
+def create_key(
+    by: Actor | None,
+    name: str,
+    role: str,
+    spaces: Sequence[Space] = (),
+    agent: str = "",
+    pinned: Labels | None = None,
+) -> tuple[Key, str]:
+    """An agent's keys share that agent's access; any other key is an actor of its own."""
+    if by:
+        require(by, ADMINS)
+    if role != Role.AGENT and (agent or pinned):
+        raise Invalid(_("Only a key with the role “agent” can belong to an agent or be pinned to a scope."))
+    if role == Role.ADMIN and spaces:
+        raise Invalid(
+            _("An admin key reaches every space. To limit a key to some spaces, choose another role.")
+        )
+    if not name.strip() or len(name) > 150:
+        raise Invalid(_("name: give the key a name of up to 150 characters."))
+    if role != Role.AGENT:
+        actor = new_actor(name, role)
+    else:
+        actor = agent_actor(agent) if agent else new_agent_for_key(name)
+    actor.spaces.add(*spaces)
+    key, secret = issue(actor, name, pinned=pinned or {})
+    note(by, "create_key", name=name, role=role, holder=actor.name, prefix=key.prefix)
+    return key, secret
+
+
+def new_actor(name: str, role: str) -> Actor:
+    actor = Actor(name=name, role=role, password=make_password(None))
+    actor.validate()
+    actor.save()
+    return actor
+
+
+def agent_actor(slug: str) -> Actor:
+    try:
+        validate_unicode_slug(slug)
+    except ValidationError:
+        raise Invalid(_("An agent's slug has only letters, digits, hyphens and underscores.")) from None
+    return Actor.objects.filter(role=Role.AGENT, name=slug).first() or new_actor(slug, Role.AGENT)
+
+
+def new_agent_for_key(name: str) -> Actor:
+    """A key that names no agent gets a new one, so that it never inherits a namesake's spaces."""
+    stem = slugify(name, allow_unicode=True)[:50] or "agent"
+    taken = set(Actor.objects.filter(role=Role.AGENT, name__startswith=stem).values_list("name", flat=True))
+    candidates = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
+    return new_actor(next(slug for slug in candidates if slug not in taken), Role.AGENT)
+
+
+def issue(actor: Actor, name: str, **fields: object) -> tuple[Key, str]:
+    secret = f"ma_{secrets.token_urlsafe(32)}"
+    return Key.objects.create(
+        actor=actor, name=name, prefix=secret[:9], digest=hashed(secret), **fields
+    ), secret
+
+
+@transaction.atomic
+def revoke_key(by: Actor, key_id: int) -> Event:
+    require(by, ADMINS)
+    key = Key.objects.filter(pk=key_id).first()
+    if key is None:
+        raise NotFound(_("There is no key %d.") % key_id)
+    key.revoked_at = key.revoked_at or timezone.now()
+    key.save(update_fields=["revoked_at"])
+    return note(by, "revoke_key", name=key.name, prefix=key.prefix)
+
+
+@transaction.atomic
+def local_key() -> str:
+    """A new admin key for commands on this machine, in place of its last one."""
+    name = f"Command line on {socket.gethostname()}"
+    earlier = Key.objects.filter(is_local=True, name=name)
+    actor = Actor.objects.filter(keys__in=earlier).first() or new_actor("command line", Role.ADMIN)
+    earlier.delete()
+    return issue(actor, name, is_local=True)[1]

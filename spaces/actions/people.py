@@ -1,0 +1,112 @@
+"""People and their access. `by` is None for a command run on the server's own machine."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import connection, transaction
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+
+from spaces.access import ADMINS, STAFF, Grant, require
+from spaces.errors import Conflict, Invalid, NotFound
+from spaces.journal import note, record
+from spaces.models import Access, Actor, Event, Role, Space
+from spaces.queries.actors import people
+
+
+def setup_token() -> str | None:
+    """The secret part of the link that creates the first admin. It ends once there is one."""
+    if people().filter(role=Role.ADMIN).exists():
+        return None
+    return salted_hmac("first admin", "", algorithm="sha256").hexdigest()[:40]
+
+
+def check_setup_token(token: str) -> None:
+    expected = setup_token()
+    if expected is None or not constant_time_compare(token, expected):
+        raise NotFound(_("This set-up link has been used or is not valid. Log in instead."))
+
+
+def lock_people() -> None:
+    """Rules about the first and the last admin count rows, so their writers take turns."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('people'), 0)")
+
+
+@transaction.atomic
+def create_first_admin(token: str, username: str, password: str) -> Actor:
+    lock_people()
+    check_setup_token(token)
+    return create_person(None, username, password, Role.ADMIN)
+
+
+@transaction.atomic
+def create_person(
+    by: Actor | None, username: str, password: str, role: str, spaces: Iterable[Space] = ()
+) -> Actor:
+    if by:
+        require(by, ADMINS)
+    lock_people()
+    if not username:
+        raise Invalid(_("username: must not be blank"))
+    if people().filter(username__iexact=Actor.normalize_username(username)).exists():
+        raise Conflict(_("There is already a person named “%s”.") % username)
+    person = Actor(name=username, username=username, role=staff_role(role))
+    set_password(person, password)
+    person.validate()
+    person.save()
+    person.spaces.set(spaces)
+    note(by, "add_person", **describe(person))
+    return person
+
+
+@transaction.atomic
+def update_person(
+    by: Actor, person: Actor, *, role: str, spaces: Iterable[Space], is_active: bool, password: str = ""
+) -> Event:
+    require(by, ADMINS)
+    lock_people()
+    person.role, person.is_active = staff_role(role), is_active
+    if password:
+        set_password(person, password)
+    person.save()
+    person.spaces.set(spaces)
+    if not people().filter(role=Role.ADMIN, is_active=True).exists() and by.username:
+        raise Conflict(_("This is the last admin. Make someone else an admin first."))
+    return note(by, "change_person", **describe(person), new_password=bool(password))
+
+
+def staff_role(role: str) -> str:
+    if role not in STAFF:
+        raise Invalid(_("role: a person is an admin, an operator or support."))
+    return role
+
+
+def set_password(person: Actor, password: str) -> None:
+    try:
+        validate_password(password, person)
+    except ValidationError as error:
+        raise Invalid.from_django(error) from None
+    person.set_password(password)
+
+
+def describe(actor: Actor) -> dict[str, object]:
+    slugs = [space.slug for space in actor.spaces.all()]
+    return {"name": actor.name, "role": actor.role, "active": actor.is_active, "spaces": slugs}
+
+
+def allow(grant: Grant, actor: Actor, shared_writes: bool = False) -> Event:
+    grant.require(ADMINS)
+    with record(grant, "allow", name=actor.name, role=actor.role, shared_writes=shared_writes) as journal:
+        Access.objects.update_or_create(
+            actor=actor, space=grant.space, defaults={"shared_writes": shared_writes}
+        )
+    return journal.event
+
+
+def disallow(grant: Grant, actor: Actor) -> Event:
+    grant.require(ADMINS)
+    with record(grant, "disallow", name=actor.name, role=actor.role) as journal:
+        Access.objects.filter(actor=actor, space=grant.space).delete()
+    return journal.event

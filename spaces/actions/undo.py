@@ -1,0 +1,111 @@
+"""Undo puts back the recorded fields, whatever the model, and is itself an event that can be undone."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+
+from spaces.access import ADMINS, Grant
+from spaces.errors import Conflict, NotFound
+from spaces.journal import CHUNK, Journal, record
+from spaces.locks import lock_scopes_of
+from spaces.models import Change, Event, Tracked
+
+
+def undo(grant: Grant, event: Event) -> Event:
+    if event.changes.filter(scope=None).exists():  # Rows without a scope are settings.
+        grant.require(ADMINS)
+    with record(grant, "undo", event=event.pk, verb_undone=event.verb) as journal:
+        event = lock_for_undo(event)
+        lock_scopes_of(event.changes.all())
+        refuse_if_built_upon(event)
+        journal.event.undoes, journal.event.scope_id = event, event.scope_id
+        for changes in newest_first(event):
+            restore(journal, changes)
+            journal.flush()
+        flip(event)
+    return journal.event
+
+
+def lock_for_undo(event: Event) -> Event:
+    locked = Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first()
+    if locked is None:
+        raise NotFound(_("There is no event %d.") % event.pk)
+    if locked.undone:
+        raise Conflict(_("Event %s has already been undone.") % locked)
+    if not locked.changes.exists():
+        raise Conflict(_("Event %s changed nothing that can be brought back.") % locked)
+    return locked
+
+
+def refuse_if_built_upon(event: Event) -> None:
+    later = Change.objects.filter(
+        table=OuterRef("table"),
+        row=OuterRef("row"),
+        id__gt=OuterRef("id"),
+        event__undone=False,
+        event__undoes=None,
+    ).exclude(event=event)
+    for change in event.changes.filter(Exists(later)).iterator(CHUNK):
+        same_fields = other_changes(change).filter(
+            id__gt=change.pk, event__undone=False, event__undoes=None, after__has_any_keys=list(change.after)
+        )
+        if blocker := same_fields.first():
+            raise clobbers(blocker)
+
+
+def other_changes(change: Change) -> QuerySet[Change]:
+    return (
+        Change.objects.filter(table=change.table, row=change.row)
+        .exclude(event_id=change.event_id)
+        .order_by("-id")
+    )
+
+
+def clobbers(later: Change | None) -> Conflict:
+    if later is None:
+        return Conflict(_("This has been changed since, so it cannot be undone."))
+    return Conflict(_("Event %s changed the same thing later. Undo that one first.") % later.event)
+
+
+def newest_first(event: Event) -> Iterator[list[Change]]:
+    changes = event.changes.order_by("-id")
+    chunk = list(changes[:CHUNK])
+    while chunk:
+        yield chunk
+        chunk = list(changes.filter(id__lt=chunk[-1].pk)[:CHUNK])
+
+
+def restore(journal: Journal, changes: list[Change]) -> None:
+    rows = load_rows(changes)
+    for change in changes:
+        row = rows[change.table][change.row]
+        if any(getattr(row, name) != value for name, value in typed(row, change.after).items()):
+            raise clobbers(other_changes(change).first())
+        journal.change(row, **typed(row, change.before))
+
+
+def typed(row: Tracked, values: dict[str, Any]) -> dict[str, Any]:
+    fields = {field.attname: field for field in row._meta.concrete_fields}
+    return {name: fields[name].to_python(value) for name, value in values.items()}
+
+
+def load_rows(changes: list[Change]) -> dict[str, dict[int, Tracked]]:
+    ids = defaultdict(list)
+    for change in changes:
+        ids[change.table].append(change.row)
+    return {
+        table: apps.get_model(table)._base_manager.select_for_update(no_key=True).in_bulk(rows)
+        for table, rows in ids.items()
+    }
+
+
+def flip(event: Event) -> None:
+    """Undoing an undo puts the event before it back in effect, and so on down the chain."""
+    link: Event | None = event
+    while link:
+        Event.objects.filter(pk=link.pk).update(undone=~F("undone"))
+        link = Event.objects.filter(pk=link.undoes_id).first() if link.undoes_id else None

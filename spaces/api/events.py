@@ -1,0 +1,79 @@
+from datetime import datetime
+from typing import Any
+
+from ninja import Query, Router, Schema
+
+from spaces import values
+from spaces.access import CURATORS, open_space
+from spaces.actions.undo import undo
+from spaces.api.base import Call, Changed, Items, Paging, Scoped
+from spaces.models import Job
+from spaces.paging import Page, paginate
+from spaces.queries import events
+from spaces.queries.jobs import get_job
+
+router = Router(tags=["Log"])
+
+
+class EventOut(Schema):
+    id: int
+    verb: str
+    actor: str
+    created_at: datetime
+    scope: dict[str, str] | None
+    run: str | None
+    undoable: bool
+    undone: bool
+    detail: dict[str, Any]
+
+
+class EventWithChanges(EventOut):
+    change_count: int
+    changes: list[dict[str, Any]]
+
+
+class EventFilters(Paging, Scoped):
+    verb: values.Line = ""
+    actor: values.Line = ""
+    run: values.Line = ""
+
+
+class JobOut(Schema):
+    id: int
+    kind: str
+    status: Job.Status
+    done: int
+    total: int
+    result: dict[str, Any]
+    error: str
+
+
+@router.get("/spaces/{slug}/events", response=Items[EventOut])
+def list_events(request: Call, slug: str, filters: Query[EventFilters]) -> Page[dict[str, Any]]:
+    """The space's log, newest first."""
+    grant = open_space(request.auth, slug, CURATORS)
+    log = events.log(grant, verb=filters.verb, actor=filters.actor, run=filters.run, scope=filters.labels)
+    return paginate(log, filters.cursor, filters.limit).map(events.as_json)
+
+
+@router.get("/events", response=Items[EventOut])
+def list_workspace_events(request: Call, paging: Query[Paging]) -> Page[dict[str, Any]]:
+    """Changes outside any space: people, keys and deleted spaces."""
+    return paginate(events.workspace_log(request.auth), paging.cursor, paging.limit).map(events.as_json)
+
+
+@router.get("/events/{int:event_id}", response=EventWithChanges)
+def get_event(request: Call, event_id: int) -> dict[str, Any]:
+    """One event, with the before and after of the first 50 rows that it changed."""
+    return events.with_changes(events.open_event(request.auth, event_id)[1])
+
+
+@router.post("/events/{int:event_id}/undo", response=Changed)
+def undo_event(request: Call, event_id: int) -> dict[str, int]:
+    """Take an event back. Answers 409, naming the later event, if that would overwrite newer work."""
+    return {"event": undo(*events.open_event(request.auth, event_id)).pk}
+
+
+@router.get("/jobs/{int:job_id}", response=JobOut, tags=["Jobs"])
+def show_job(request: Call, job_id: int) -> Job:
+    return get_job(request.auth, job_id)

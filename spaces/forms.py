@@ -1,0 +1,112 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from spaces import scopes
+from spaces.access import STAFF
+from spaces.errors import Invalid
+from spaces.models import Actor, Role, Space
+from spaces.values import Labels
+from spaces.verbs import VERBS
+
+ROLE_HELP = _("Admins do everything. Operators curate the spaces granted. Support sees only customer pages.")
+
+
+class ScopeField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput(
+            {"placeholder": "customer=c-17", "autocomplete": "off", "spellcheck": "false"}
+        )
+        super().__init__(**{"label": _("Scope"), "required": False, "widget": widget, **options})
+
+    def clean(self, value: Any) -> Labels:
+        try:
+            return scopes.parse(super().clean(value))
+        except Invalid as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+def password_field(label: Any, **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "new-password"})
+    return forms.CharField(label=label, strip=False, widget=widget, **options)
+
+
+def spaces_field() -> "forms.ModelMultipleChoiceField[Space]":
+    return forms.ModelMultipleChoiceField(
+        Space.objects.order_by("name"), label=_("Spaces"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+
+def staff_role_field() -> forms.ChoiceField:
+    choices = [(role, role.label) for role in STAFF]
+    return forms.ChoiceField(label=_("Role"), choices=choices, initial=Role.OPERATOR, help_text=ROLE_HELP)
+
+
+class FirstAdminForm(forms.Form):
+    username = forms.CharField(
+        label=_("Username"), max_length=150, widget=forms.TextInput({"autofocus": True})
+    )
+    password = password_field(_("Password"), help_text=_("At least 8 characters."))
+
+
+class NewPersonForm(FirstAdminForm):
+    role = staff_role_field()
+    spaces = spaces_field()
+
+
+class PersonForm(forms.Form):
+    role = staff_role_field()
+    spaces = spaces_field()
+    is_active = forms.BooleanField(label=_("May log in"), required=False)
+    password = password_field(
+        _("New password"), required=False, help_text=_("Leave empty to keep the password.")
+    )
+
+
+class KeyForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=150, help_text=_("Where the key will be used."))
+    role = forms.ChoiceField(label=_("Role"), choices=Role.choices, initial=Role.AGENT)
+    spaces = spaces_field()
+    agent = forms.CharField(
+        label=_("Agent"),
+        required=False,
+        help_text=_("For an agent's key: its slug. Empty makes a new agent."),
+    )
+    pinned = ScopeField(
+        label=_("Pin to a scope"), help_text=_("For an agent's key: it stays inside this scope.")
+    )
+
+
+class NewSpaceForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=100, widget=forms.TextInput({"autofocus": True}))
+    slug = forms.SlugField(
+        label=_("Slug"),
+        max_length=64,
+        required=False,
+        allow_unicode=True,
+        help_text=_("Used in addresses and the API, and never changes. Empty makes it from the name."),
+    )
+    form = forms.ChoiceField(
+        label=_("Form"),
+        choices=Space.Form.choices,
+        help_text=_("Vector holds facts, graph adds entities and relations, and wiki holds Markdown notes."),
+    )
+
+
+class LogFilterForm(forms.Form):
+    verb = forms.ChoiceField(
+        label=_("Event"), required=False, choices=[("", _("All events")), *VERBS.items()]
+    )
+    actor = forms.CharField(label=_("Who"), required=False, widget=forms.TextInput({"placeholder": _("Who")}))
+    run = forms.CharField(label=_("Run"), required=False, widget=forms.TextInput({"placeholder": _("Run")}))
+    scope = ScopeField()
+
+
+class AccessForm(forms.Form):
+    actor = forms.ModelChoiceField(
+        Actor.objects.filter(is_active=True).exclude(role=Role.ADMIN).order_by("name"),
+        label=_("Person, agent or key"),
+        empty_label=_("Choose a person, agent or key"),
+    )
+    shared_writes = forms.BooleanField(required=False)

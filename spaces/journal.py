@@ -1,0 +1,119 @@
+"""Tracked rows are saved only through a journal, so a change and its log entry are one transaction."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, TypeVar
+
+from django.db import connection, transaction
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
+
+from spaces import limits
+from spaces.access import Grant
+from spaces.errors import Conflict
+from spaces.models import Actor, Change, Event, Tracked
+
+CHUNK = 2_000
+T = TypeVar("T", bound=Tracked)
+
+
+def snapshot(row: Model, fields: Iterable[str]) -> dict[str, Any]:
+    """Field values as JSON. `str` keeps the microseconds that Django's encoder drops."""
+    return json.loads(json.dumps({name: getattr(row, name) for name in fields}, default=str))
+
+
+class Journal:
+    def __init__(self, event: Event) -> None:
+        self.event = event
+        self.added: dict[Tracked, None] = {}
+        self.before: dict[Tracked, dict[str, Any]] = {}
+        self.spare_ids: dict[type[Tracked], list[int]] = defaultdict(list)
+
+    def reserve(self, model: type[Tracked], count: int) -> None:
+        """Draw ids ahead of the insert, so that new rows can point at each other and be saved in bulk."""
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT nextval(%s) FROM generate_series(1, %s)", [f"{model._meta.db_table}_id_seq", count]
+            )
+            self.spare_ids[model] = sorted((row[0] for row in cursor), reverse=True)
+
+    def add(self, row: T) -> T:
+        if not self.spare_ids[type(row)]:
+            self.reserve(type(row), 1)
+        row.pk = self.spare_ids[type(row)].pop()
+        self.added[row] = None
+        return row
+
+    def change(self, row: Tracked, **values: Any) -> None:
+        for name, value in values.items():
+            if getattr(row, name) != value:
+                if row not in self.added:
+                    self.before[row] = snapshot(row, [name]) | self.before.get(row, {})
+                setattr(row, name, value)
+
+    def change_all(self, rows: QuerySet[T], **values: Any) -> int:
+        """Change any number of rows in bounded memory."""
+        count = 0
+        for count, row in enumerate(rows.iterator(CHUNK), 1):
+            self.change(row, **values)
+            if count % CHUNK == 0:
+                self.flush()
+        return count
+
+    def flush(self) -> None:
+        changes = [self.entry(row, row.ABSENT, [*row.ABSENT, *row.GUARDED]) for row in self.added]
+        changes += [self.entry(row, before, before) for row, before in self.before.items()]
+        self.event.undoable |= bool(changes)
+        self.event.save()
+        self.insert_added()
+        self.update_changed()
+        Change.objects.bulk_create(changes, batch_size=CHUNK)
+        self.added, self.before = {}, {}
+
+    def entry(self, row: Tracked, before: dict[str, Any], fields: Iterable[str]) -> Change:
+        return Change(
+            event=self.event,
+            scope_id=getattr(row, "scope_id", None),
+            table=row._meta.label_lower,
+            row=row.pk,
+            label=row.label[: limits.SUMMARY_CHARACTERS],
+            before=before,
+            after=snapshot(row, fields),
+        )
+
+    def insert_added(self) -> None:
+        by_model = defaultdict(list)
+        for row in self.added:
+            by_model[type(row)].append(row)
+        for model, rows in by_model.items():
+            model._base_manager.bulk_create(rows, batch_size=CHUNK)
+
+    def update_changed(self) -> None:
+        alike = defaultdict(list)
+        for row, before in self.before.items():
+            alike[type(row), json.dumps(snapshot(row, before))].append(row)
+        for (model, _values), rows in alike.items():
+            values = {name: getattr(rows[0], name) for name in self.before[rows[0]]}
+            model._base_manager.filter(pk__in=[row.pk for row in rows]).update(**values)
+
+
+@contextmanager
+def extend(event: Event) -> Iterator[Journal]:
+    """One transaction's worth of an event. Long work, such as an import, adds several to the same one."""
+    with transaction.atomic():
+        if event.pk and not Event.objects.select_for_update(no_key=True).filter(pk=event.pk, undone=False):
+            raise Conflict(_("Event %s was undone or erased meanwhile.") % event)
+        journal = Journal(event)
+        yield journal
+        journal.flush()
+
+
+def record(grant: Grant, verb: str, **detail: Any) -> AbstractContextManager[Journal]:
+    return extend(Event(space=grant.space, actor=grant.actor, verb=verb, detail=detail))
+
+
+def note(actor: Actor | None, verb: str, **detail: Any) -> Event:
+    """Log something outside any space that has no undo, such as a revoked key."""
+    return Event.objects.create(actor=actor, verb=verb, detail=detail)

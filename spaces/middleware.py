@@ -1,0 +1,46 @@
+from collections.abc import Callable
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+
+from spaces.errors import Refused
+from spaces.views.errors import error_response
+
+ZONES = SimpleLazyObject(available_timezones)
+
+
+class ConsoleMiddleware:
+    """Refuses what no view should see, answers refusals, and shows times in the reader's zone."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length, limit = request.META.get("CONTENT_LENGTH", ""), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if length.isdecimal() and int(length) > limit:
+            return error_response(request, 413, _("The request is larger than %d MB.") % (limit >> 20))
+        if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return error_response(request, 400, _("The address contains a NUL character."))
+        zone = request.COOKIES.get("zone")
+        with timezone.override(ZoneInfo(zone) if zone and zone in ZONES else None):
+            response = self.get_response(request)
+        if response.status_code == 405:
+            allowed = response["Allow"]
+            response = error_response(request, 405, _("This address takes only: %s.") % allowed)
+            response["Allow"] = allowed
+        add_never_cache_headers(response)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refused):
+            return error_response(request, error.status, str(error))
+        if isinstance(error, OperationalError | InterfaceError):
+            cause = str(error).partition("\n")[0]
+            return error_response(request, 503, _("The database cannot do this now: %s") % cause)
+        return None

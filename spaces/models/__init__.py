@@ -1,0 +1,7 @@
+from spaces.models.actors import Access, Actor, Key, Role
+from spaces.models.base import Tracked
+from spaces.models.events import Change, Event
+from spaces.models.jobs import Job
+from spaces.models.spaces import Scope, Space
+
+__all__ = ["Access", "Actor", "Change", "Event", "Job", "Key", "Role", "Scope", "Space", "Tracked"]

@@ -1,0 +1,43 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from spaces.models.actors import Actor
+from spaces.models.spaces import Space
+
+
+class Job(models.Model):
+    """Background work. This row is the truth; django-q2 only carries its id to a worker."""
+
+    class Status(models.TextChoices):
+        QUEUED = "queued", _("Queued")
+        RUNNING = "running", _("Running")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+
+    UNFINISHED = (Status.QUEUED, Status.RUNNING)
+
+    task = models.CharField()
+    arguments = models.JSONField(default=dict, help_text="Ids and switches, never a person's text.")
+    space = models.ForeignKey(Space, models.CASCADE, null=True, related_name="jobs")
+    actor = models.ForeignKey(Actor, models.PROTECT, null=True, related_name="+")
+    status = models.CharField(choices=Status, default=Status.QUEUED, db_index=True)
+    attempts = models.IntegerField(default=0)
+    done = models.BigIntegerField(default=0)
+    total = models.BigIntegerField(default=0)
+    result = models.JSONField(default=dict)
+    error = models.TextField(default="")
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    @property
+    def kind(self) -> str:
+        return self.task.rpartition(".")[2]
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.status in self.UNFINISHED
+
+    def report(self, done: int, total: int) -> None:
+        self.done, self.total = done, total
+        Job.objects.filter(pk=self.pk).update(done=done, total=total)

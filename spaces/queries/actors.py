@@ -1,0 +1,36 @@
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from spaces.errors import NotFound
+from spaces.models import Actor, Key, Space
+
+
+def people() -> QuerySet[Actor]:
+    return Actor.objects.exclude(username=None).prefetch_related("spaces")
+
+
+def get_person(username: str) -> Actor:
+    if person := people().filter(username=username).first():
+        return person
+    raise NotFound(_("There is no person named “%s”.") % username)
+
+
+def get_actor(actor_id: int) -> Actor:
+    if actor := Actor.objects.filter(pk=actor_id).first():
+        return actor
+    raise NotFound(_("There is no person, key or agent with the id %d.") % actor_id)
+
+
+def keys() -> QuerySet[Key]:
+    return Key.objects.select_related("actor").prefetch_related("actor__spaces")
+
+
+def spaces_named(slugs: Iterable[str]) -> list[Space]:
+    slugs = list(slugs)
+    found = Space.objects.in_bulk(slugs, field_name="slug")
+    for slug in slugs:
+        if slug not in found:
+            raise NotFound(_("There is no space “%s”.") % slug)
+    return list(found.values())

@@ -1,0 +1,65 @@
+from typing import Any
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
+
+from spaces.access import ADMINS, CURATORS, Grant, open_space, require, visible_spaces
+from spaces.errors import NotFound
+from spaces.models import Actor, Change, Event
+from spaces.queries.scopes import containing
+from spaces.values import Labels
+
+SHOWN_CHANGES = 50
+
+
+def described() -> QuerySet[Event]:
+    """Events with `about`, the label of the first row that each changed."""
+    first = Change.objects.filter(event=OuterRef("pk")).exclude(label="").order_by("id").values("label")[:1]
+    return Event.objects.select_related("actor", "scope").annotate(about=Subquery(first))
+
+
+def log(
+    grant: Grant, *, verb: str = "", actor: str = "", run: str = "", scope: Labels | None = None
+) -> QuerySet[Event]:
+    grant.require(CURATORS)
+    conditions = {"verb": verb, "actor__name": actor, "run": run}
+    events = described().filter(
+        space=grant.space, **{name: value for name, value in conditions.items() if value}
+    )
+    if scope:
+        scopes = containing(grant, scope)
+        touched = Change.objects.filter(scope__in=scopes).values("event")
+        events = events.filter(Q(scope__in=scopes) | Q(id__in=touched))
+    return events
+
+
+def workspace_log(actor: Actor) -> QuerySet[Event]:
+    require(actor, ADMINS)
+    return described().filter(space=None)
+
+
+def open_event(actor: Actor, event_id: int) -> tuple[Grant, Event]:
+    event = described().filter(pk=event_id, space__in=visible_spaces(actor).values("id")).first()
+    if event is None or event.space is None:
+        raise NotFound(_("There is no event %d.") % event_id)
+    return open_space(actor, event.space.slug, CURATORS), event
+
+
+def as_json(event: Event) -> dict[str, Any]:
+    about = getattr(event, "about", None)
+    return {
+        "id": event.pk,
+        "verb": event.verb,
+        "actor": event.actor.name if event.actor else "system",
+        "created_at": event.created_at,
+        "scope": event.scope.labels if event.scope else None,
+        "run": event.run or None,
+        "undoable": event.undoable and not event.undone,
+        "undone": event.undone,
+        "detail": ({"about": about} if about else {}) | event.detail,
+    }
+
+
+def with_changes(event: Event) -> dict[str, Any]:
+    changes = event.changes.order_by("id").values("table", "row", "label", "before", "after")
+    return as_json(event) | {"change_count": changes.count(), "changes": list(changes[:SHOWN_CHANGES])}

@@ -1,0 +1,17 @@
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from spaces.access import CURATORS, visible_spaces
+from spaces.errors import NotFound
+from spaces.models import Actor, Job
+
+
+def get_job(actor: Actor, job_id: int) -> Job:
+    """Anyone follows their own jobs; those who curate a space follow all of its jobs."""
+    jobs = Job.objects.filter(pk=job_id)
+    if not actor.is_admin:
+        curated = Q(space__in=visible_spaces(actor).values("id")) if actor.role in CURATORS else Q()
+        jobs = jobs.filter(Q(actor=actor) | curated)
+    if job := jobs.first():
+        return job
+    raise NotFound(_("There is no job %d.") % job_id)

@@ -1,0 +1,23 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
+
+from spaces.views import keys, log, people, spaces
+
+urlpatterns = [
+    path("login", LoginView.as_view(template_name="people/login.html"), name="login"),
+    path("logout", LogoutView.as_view(), name="logout"),
+    path("setup/<token>", people.setup, name="setup"),
+    path("password", people.change_password, name="change_password"),
+    path("people", people.list_people, name="people"),
+    path("people/new", people.add_person, name="add_person"),
+    path("people/<username>/edit", people.change_person, name="change_person"),
+    path("keys", keys.list_keys, name="keys"),
+    path("keys/new", keys.create_key, name="create_key"),
+    path("keys/<int:key_id>/revoke", keys.revoke_key, name="revoke_key"),
+    path("spaces/new", spaces.create_space, name="create_space"),
+    path("spaces/<slug>/log", log.log, name="log"),
+    path("spaces/<slug>/delete", spaces.delete_space, name="delete_space"),
+    path("spaces/<slug>/access", spaces.allow, name="allow"),
+    path("spaces/<slug>/access/<int:actor_id>/remove", spaces.disallow, name="disallow"),
+    path("events/<int:event_id>/undo", log.undo_event, name="undo"),
+]

@@ -1,0 +1,103 @@
+"""What every page shares: the login check, the grant, and how an action answers."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from spaces.access import Grant, open_space, require
+from spaces.errors import Conflict, Invalid, Unavailable
+from spaces.models import Actor, Event, Role
+from spaces.views.errors import error_response
+
+View = Callable[..., HttpResponse]
+
+
+class Visit(HttpRequest):
+    user: Actor
+    htmx: HtmxDetails
+    grant: Grant
+
+
+def logged_in(view: View) -> View:
+    @wraps(view)
+    def guarded(request: Visit, **arguments: Any) -> HttpResponse:
+        if request.user.is_authenticated:
+            return view(request, **arguments)
+        if request.htmx:  # Leaving the page would lose what was typed.
+            return error_response(request, 401, _("Your login has expired. Log in again, then repeat this."))
+        return redirect_to_login(request.get_full_path())
+
+    return guarded
+
+
+def page(roles: tuple[Role, ...]) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: Visit, **arguments: Any) -> HttpResponse:
+            require(request.user, roles)
+            return view(request, **arguments)
+
+        return logged_in(guarded)
+
+    return decorate
+
+
+def space_page(roles: tuple[Role, ...]) -> Callable[[View], View]:
+    """The view takes a grant in place of the slug in its URL."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: Visit, slug: str, **arguments: Any) -> HttpResponse:
+            request.grant = open_space(request.user, slug, roles)
+            return view(request, request.grant, **arguments)
+
+        return logged_in(guarded)
+
+    return decorate
+
+
+def done(request: Visit, message: str, event: Event | None = None, to: str = "") -> HttpResponse:
+    """Show a toast, with Undo if the event has one, on the page that the reader was on or on `to`."""
+    messages.success(request, message, extra_tags=str(event.pk) if event and event.undoable else "")
+    if to:
+        return HttpResponseClientRedirect(to) if request.htmx else redirect(to)
+    back = request.htmx.current_url or request.headers.get("Referer", "")
+    return redirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else "home")
+
+
+@contextmanager
+def refusals_in(form: BaseForm) -> Iterator[None]:
+    """Show an action's refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except (Conflict, Invalid, Unavailable) as error:
+        form.add_error(None, str(error))
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def chosen_id(request: HttpRequest, name: str) -> int | None:
+    """The row that the address selects, as in `?fact=12`."""
+    value = request.GET.get(name, "")
+    return int(value) if value.isdecimal() and len(value) < 19 else None
+
+
+def valid(form: BaseForm) -> dict[str, Any]:
+    """The data of a form that has no page of its own; its errors show in a toast."""
+    if not form.is_valid():
+        raise Invalid.from_django(ValidationError(form.errors.as_data()))
+    return form.cleaned_data

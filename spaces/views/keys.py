@@ -1,0 +1,35 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from spaces.access import ADMINS
+from spaces.actions import keys
+from spaces.forms import KeyForm
+from spaces.paging import paginate
+from spaces.queries import actors
+from spaces.views.base import Visit, done, page, posted, refusals_in
+
+
+@page(ADMINS)
+def list_keys(request: Visit) -> HttpResponse:
+    return render(request, "people/keys.html", {"page": paginate(actors.keys(), request.GET.get("cursor"))})
+
+
+@page(ADMINS)
+def create_key(request: Visit) -> HttpResponse:
+    form = KeyForm(posted(request), initial={"agent": request.GET.get("agent")})
+    if form.is_valid():
+        with refusals_in(form):
+            key, secret = keys.create_key(request.user, **form.cleaned_data)
+            return render(request, "people/new_key.html", {"key": key, "secret": secret})
+    context = {"form": form, "title": _("Create a key"), "submit": _("Create"), "back": reverse("keys")}
+    return render(request, "form.html", context)
+
+
+@require_POST
+@page(ADMINS)
+def revoke_key(request: Visit, key_id: int) -> HttpResponse:
+    event = keys.revoke_key(request.user, key_id)
+    return done(request, _("Revoked “%s”.") % event.detail["name"])

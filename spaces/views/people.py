@@ -1,0 +1,67 @@
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.forms import PasswordChangeForm
+from django.forms.models import model_to_dict
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from spaces.access import ADMINS, STAFF
+from spaces.actions import people
+from spaces.forms import FirstAdminForm, NewPersonForm, PersonForm
+from spaces.models import Space
+from spaces.paging import paginate
+from spaces.queries import actors
+from spaces.views.base import Visit, done, page, posted, refusals_in
+
+
+def setup(request: Visit, token: str) -> HttpResponse:
+    people.check_setup_token(token)
+    form = FirstAdminForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            admin = people.create_first_admin(token, **form.cleaned_data)
+            login(request, admin, backend="django.contrib.auth.backends.ModelBackend")
+            return redirect(Space.objects.order_by("id").first() or "home")
+    return render(request, "people/setup.html", {"form": form})
+
+
+@page(ADMINS)
+def list_people(request: Visit) -> HttpResponse:
+    everyone = paginate(actors.people(), request.GET.get("cursor"), order=["id"])
+    return render(request, "people/list.html", {"page": everyone})
+
+
+@page(ADMINS)
+def add_person(request: Visit) -> HttpResponse:
+    form = NewPersonForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            person = people.create_person(request.user, **form.cleaned_data)
+            return done(request, _("Added %s.") % person, to=reverse("people"))
+    return render(request, "form.html", {"form": form, "title": _("Add a person"), "back": reverse("people")})
+
+
+@page(ADMINS)
+def change_person(request: Visit, username: str) -> HttpResponse:
+    person = actors.get_person(username)
+    form = PersonForm(posted(request), initial=model_to_dict(person, ["role", "spaces", "is_active"]))
+    if form.is_valid():
+        with refusals_in(form):
+            people.update_person(request.user, person, **form.cleaned_data)
+            if person == request.user:
+                update_session_auth_hash(request, person)
+            return done(request, _("Saved %s.") % person, to=reverse("people"))
+    return render(request, "form.html", {"form": form, "title": person.name, "back": reverse("people")})
+
+
+@page(STAFF)
+def change_password(request: Visit) -> HttpResponse:
+    form = PasswordChangeForm(request.user, posted(request))
+    form.fields["new_password1"].help_text = FirstAdminForm.base_fields["password"].help_text
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        return done(request, _("Your password is changed."), to=reverse("home"))
+    return render(
+        request, "form.html", {"form": form, "title": _("Change your password"), "back": reverse("home")}
+    )

@@ -1,0 +1,63 @@
+import json
+
+from django.test import Client
+
+
+class Api:
+    """Calls the API with one key. A path without a leading slash is inside the space "support"."""
+
+    def __init__(self, key, space="support"):
+        self.key, self.space = key, space
+        self.client = Client(headers={"Authorization": f"Bearer {key}"})
+
+    def send(self, method, path, body=None, **query):
+        path = path if path.startswith("/") else f"/spaces/{self.space}/{path}".rstrip("/")
+        query = {
+            name: json.dumps(value) if isinstance(value, dict) else value for name, value in query.items()
+        }
+        data = "" if body is None else json.dumps(body)
+        return self.client.generic(method, f"/api/v1{path}", data, "application/json", query_params=query)
+
+    def call(self, method, path, body=None, status=None, **query):
+        response = self.send(method, path, body, **query)
+        assert response.status_code in ([status] if status else [200, 202]), response.content
+        return response.json()
+
+    def get(self, path, **query):
+        return self.call("GET", path, **query)
+
+    def post(self, path, body=None, status=None, **query):
+        return self.call("POST", path, body, status, **query)
+
+    def all(self, path, **query):
+        page = self.get(path, **query)
+        return page["items"] + (self.all(path, **query | {"cursor": page["next"]}) if page["next"] else [])
+
+    def write(self, content, **fields):
+        return self.post("facts", {"content": content, **fields})
+
+    def write_all(self, contents, **fields):
+        return self.post("facts/batch", {"facts": [{"content": each, **fields} for each in contents]})[
+            "items"
+        ]
+
+    def recall(self, query="", **fields):
+        return [fact["content"] for fact in self.post("recall", {"query": query, **fields})["items"]]
+
+    def contents(self, **query):
+        return [fact["content"] for fact in self.all("facts", limit=200, **query)]
+
+    def fact(self, fact):
+        return self.get(f"facts/{fact['id']}")
+
+    def exclude(self, fact, **query):
+        return self.call("DELETE", f"facts/{fact['id']}", **query)
+
+    def replace(self, fact, content, status=None, **fields):
+        return self.call("PUT", f"facts/{fact['id']}", {"content": content, **fields}, status)
+
+    def undo(self, change, status=None):
+        return self.post(f"/events/{change['event']}/undo", status=status)
+
+    def configure(self, status=None, **settings):
+        return self.call("PATCH", "", settings, status)

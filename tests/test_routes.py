@@ -1,0 +1,115 @@
+"""Every route as every role. An outsider is an operator who was granted no space."""
+
+import json
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from memory_admin.api import api as ninja
+from spaces.actions.keys import create_key
+from spaces.jobs import enqueue
+from tests.conftest import log_in, person
+from tests.routes import API, PAGES, PUBLIC, SCOPE
+
+
+@pytest.fixture
+def cast(api, space, support):
+    excluded = api.exclude(api.write("Said hello", scope=SCOPE))
+    return {
+        "slug": space.slug,
+        "fact_id": api.write("Prefers e-mail", scope=SCOPE)["id"],
+        "excluded_id": excluded["id"],
+        "event_id": excluded["event"],
+        "job_id": enqueue("builtins.print", space).pk,
+        "actor_id": support.pk,
+        "username": support.username,
+        "key_id": create_key(None, "spare", "support")[0].pk,
+        "token": "guess",
+    }
+
+
+def shape(path):
+    return re.sub(r"\{\w+\}|<[\w:]+>", "*", path.partition("?")[0])
+
+
+def filled(body, cast):
+    text = re.sub(r'"\{(\w+)\}"', lambda name: json.dumps(cast[name[1]]), json.dumps(body))
+    return json.loads(text)
+
+
+def page_routes(patterns, prefix="/"):
+    for pattern in patterns:
+        if not isinstance(pattern, URLResolver):
+            yield prefix + str(pattern.pattern)
+        elif pattern.namespace != "api":
+            yield from page_routes(pattern.url_patterns, prefix + str(pattern.pattern))
+
+
+def test_every_route_is_listed():
+    paths = ninja.get_openapi_schema(path_prefix="/")["paths"]
+    served = {(method.upper(), shape(path)) for path, methods in paths.items() for method in methods}
+    assert served == {(method, shape(path)) for method, path, _roles, _body in API}
+    assert set(map(shape, page_routes(get_resolver().url_patterns))) == {shape(route[1]) for route in PAGES}
+
+
+def attempt(send):
+    with transaction.atomic():
+        response = send()
+        transaction.set_rollback(True)
+    return response
+
+
+@pytest.mark.parametrize("role", sorted(PUBLIC))
+def test_api_calls_admit_only_their_roles(role, cast, space):
+    keys = {
+        "anonymous": lambda: "ma_unknown",
+        "admin": lambda: create_key(None, role, "admin")[1],
+        "outsider": lambda: create_key(None, role, "operator")[1],
+        "agent": lambda: create_key(None, role, "agent", [space], agent="helper")[1],
+    }
+    key = keys.get(role, lambda: create_key(None, role, role, [space])[1])()
+    client = Client(headers={"Authorization": f"Bearer {key}"})
+    for method, path, roles, body in API:
+        url, data = "/api/v1" + path.format(**cast), "" if body is None else json.dumps(filled(body, cast))
+        response = attempt(lambda: client.generic(method, url, data, "application/json"))  # noqa: B023
+        if role in roles:
+            assert response.status_code in (200, 202), (method, path, response.content)
+        else:
+            assert response.status_code in refusal(role, path), (method, path)
+            assert response.json()["detail"]
+
+
+@pytest.mark.parametrize("role", sorted(PUBLIC))
+def test_pages_admit_only_their_roles(role, cast, space):
+    # An agent has a key and no login, so to the console it is a stranger.
+    is_person = role not in ("anonymous", "agent")
+    visitor = person(
+        "visitor", "operator" if role == "outsider" else role, *([] if role == "outsider" else [space])
+    )
+    key = create_key(None, "helper", "agent", [space], agent="helper")[1]
+    for method, path, roles, body in PAGES:
+        client = Client(headers={"Authorization": f"Bearer {key}"} if role == "agent" else {})
+        if is_person:
+            log_in(client, visitor)
+        send = client.get if method == "GET" else client.post
+        response = attempt(lambda: send(path.format(**cast), filled(body, cast)))  # noqa: B023
+        sent_to_login = response.get("Location", "").startswith("/login?next=")
+        if role in roles:
+            assert response.status_code in (200, 302), (method, path, response.content)
+            assert not sent_to_login, (method, path)
+        elif is_person or not roles:
+            assert response.status_code in (refusal(role, path) if roles else [404]), (method, path)
+        else:
+            assert sent_to_login, (method, path)
+
+
+def refusal(role, path):
+    """Unseen is 404; seen but not allowed is 403."""
+    if role == "anonymous":
+        return [401]
+    if "{slug}" in path and path.startswith("/spaces"):
+        return [404] if role == "outsider" else [403]
+    return [403, 404]
