@@ -1,7 +1,8 @@
 # Needs only Python 3.11+ and make. uv brings the rest, and is itself fetched if it is missing.
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
-RUN := $(UV) run --locked
+# A server is several Python processes; where Python may not cache bytecode, each would compile it all anew.
+RUN := $(UV) run --locked --compile-bytecode
 
 .PHONY: run test lint
 

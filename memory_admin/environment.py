@@ -58,7 +58,7 @@ def _database() -> dict[str, Any]:
 DATABASES = {"default": _database()}
 
 _TASK_SECONDS = 2 * 60 * 60
-Q_CLUSTER = {
+Q_CLUSTER: dict[str, Any] = {
     "name": "memory-admin",
     "orm": "default",
     "workers": 2,

@@ -1,0 +1,1 @@
+from tests.server.fixtures import served  # noqa: F401
