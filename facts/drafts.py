@@ -69,8 +69,7 @@ class Replacement(Input):
     metadata: Metadata | None = None
     ttl_seconds: Annotated[float, Field(gt=0, le=limits.TTL_SECONDS)] | None = None
     run: Identifier | None = None
-    replaces: RowId | None = Field(
-        None, description="The `version` that was edited; 409 if there is a newer one."
+    replaces: RowId | None = Field(default=None, description="The `version` that was edited; 409 if there is a newer one."
     )
 
 

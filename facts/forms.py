@@ -55,7 +55,7 @@ class FactFilterForm(forms.Form):
         return parse(Selection, conditions)
 
 
-class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+class SettingsForm(forms.ModelForm):
     class Meta:
         model = Space
         fields = [

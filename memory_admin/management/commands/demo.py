@@ -7,7 +7,6 @@ from memory_admin import demo
 
 class Command(BaseCommand):
     help = "Add an invented support workspace, unless it is already there."
-    requires_system_checks = []
 
     def handle(self, **options: Any) -> str:
         return "Added the demo. Everything in it is invented." if demo.fill() else ""
