@@ -61,7 +61,8 @@ class Upload:
             output.say(f"Line {rejection['line']}: {rejection['cause']}", err=True)
         counts = self.outcomes + Counter(rejected=self.rejected)
         totals = ", ".join(f"{count:,} {outcome}" for outcome, count in counts.items())
-        output.report({"event": self.event}, f"{self.name}: {totals}.", as_json=False)
+        changed = self.outcomes.total() > self.outcomes["seen"]
+        output.report({"event": self.event if changed else None}, f"{self.name}: {totals}.", as_json=False)
 
 
 def check_encoding(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:

@@ -46,7 +46,7 @@ def show(pages: Iterable[list[dict[str, Any]]], columns: Columns, as_json: bool,
         return
     shown = False
     for page in filter(None, pages):
-        _print_table(page, columns)
+        _print_table(page, columns, header=not shown)
         shown = True
     if not shown:
         say(empty, err=True)
@@ -79,9 +79,10 @@ def _json(value: object) -> bytes:
     return printable(json.dumps(value, ensure_ascii=False)).encode()
 
 
-def _print_table(items: list[dict[str, Any]], columns: Columns) -> None:
+def _print_table(items: list[dict[str, Any]], columns: Columns, *, header: bool) -> None:
     console = Console()
-    table = Table(*(Column(heading, overflow="fold") for heading in columns), box=None, pad_edge=False)
+    headings = (Column(heading, overflow="fold", min_width=len(heading)) for heading in columns)
+    table = Table(*headings, box=None, pad_edge=False, show_header=header)
     for item in items:
         table.add_row(*(Text(" ".join(printable(str(cell(item))).split())) for cell in columns.values()))
     if console.is_terminal:

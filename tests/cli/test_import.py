@@ -22,6 +22,8 @@ def test_a_file_of_several_chunks_is_listed_in_full_and_undone_as_one(run, ask, 
     assert (result["outcomes"], result["rejected"]) == ({"created": 230}, [])
     assert len(set(contents())) == 230
     assert len(contents("--limit 205")) == 205
+    assert len(run("list --space support").stdout.splitlines()) == 1 + 230
+    assert run("import --space support", orders).stdout == "orders.jsonl: 230 seen.\n"
     run("undo", result["event"])
     assert contents() == []
 
