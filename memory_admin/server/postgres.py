@@ -6,6 +6,7 @@ import pwd
 import shutil
 import signal
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -142,9 +143,10 @@ def _start(durable: bool) -> None:
 
 
 def _initialise(data: Path, durable: bool) -> None:
-    draft = data.with_suffix(".new")
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir(mode=0o700)
+    for abandoned in data.parent.glob("postgres-draft-*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    # A new name each time, as the initdb of a killed server may still be writing to the last one.
+    draft = Path(tempfile.mkdtemp(prefix="postgres-draft-", dir=data.parent))
     # Unlike the server, initdb insists on a user with an account.
     uid = os.geteuid() or pwd.getpwnam("nobody").pw_uid
     _hand_over(draft, uid)
@@ -152,7 +154,12 @@ def _initialise(data: Path, durable: bool) -> None:
     if not durable:
         arguments.append("--no-sync")
     initdb = _launch("initdb", draft, uid, arguments, stdout=subprocess.PIPE)
-    output, _ = initdb.communicate()
+    try:
+        output, _ = initdb.communicate()
+    except KeyboardInterrupt:
+        with suppress(ProcessLookupError):
+            os.killpg(initdb.pid, signal.SIGKILL)
+        raise
     if initdb.returncode:
         raise ServerError(f"The database could not be created in {data}:\n{output}")
     draft.rename(data)

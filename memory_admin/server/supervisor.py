@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPException
+from pathlib import Path
 from typing import NoReturn
 
 from django.conf import settings
@@ -40,7 +41,7 @@ def serve(address: Address, *, demo: bool, on_ready: Callable[[], None]) -> NoRe
         web = stack.enter_context(_web_server(address))
         home.write_client(address.url, local_key())
         if demo:
-            with Child("demo", "django", "demo", "--skip-checks") as filling:
+            with Child("demo", "django", "demo") as filling:
                 _finish(filling)
         while not _answers(address):
             if not web.is_healthy():
@@ -57,10 +58,13 @@ def _finish(child: Child) -> None:
 
 
 def _web_server(address: Address) -> Child:
+    # Given only a module's name, granian would import from the operator's working directory first.
+    package = Path(home.__file__).parent
     return Child(
         "web server",
         "granian",
-        "memory_admin.wsgi:application",
+        f"{package / 'wsgi.py'}:application",
+        f"--working-dir={package.parent}",
         "--interface=wsgi",
         f"--host={address.ip}",
         f"--port={address.port}",
