@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
-
-TOKENIZER_FILE = "sentencepiece.bpe.model"
+from typing import ClassVar, Literal
 
 
 class ModelUnavailable(Exception):
@@ -12,15 +10,42 @@ class ModelUnavailable(Exception):
 
 
 @dataclass(frozen=True)
-class LocalModel:
-    """A BERT-shaped encoder on the Hugging Face Hub that uses XLM-RoBERTa's vocabulary."""
+class HubModel:
+    """A BERT-shaped network on the Hugging Face Hub."""
+
+    role: ClassVar[str]
+    tokenizer_file: ClassVar[str]
 
     name: str
-    dimensions: int
     max_tokens: int
-    pooling: Literal["cls", "mean"]
     download_megabytes: int
 
+    def __str__(self) -> str:
+        return f"{self.role} model {self.name}"
+
+
+@dataclass(frozen=True)
+class LocalModel(HubModel):
+    """An encoder that uses XLM-RoBERTa's vocabulary."""
+
+    role = "embedding"
+    tokenizer_file = "sentencepiece.bpe.model"
+
+    dimensions: int
+    pooling: Literal["cls", "mean"]
+
+
+@dataclass(frozen=True)
+class CrossEncoder(HubModel):
+    """A classifier that reads a query and a text together, and gives one score."""
+
+    role = "reranking"
+    tokenizer_file = "tokenizer.json"
+
+
+# The model takes 512 tokens, but a caller waits while dozens of texts are read.
+RERANKER = CrossEncoder("cross-encoder/ms-marco-MiniLM-L6-v2", max_tokens=256, download_megabytes=90)
+CLASSIFIER_FILE = "classifier.json"
 
 DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
 

@@ -1,20 +1,32 @@
-"""The built-in embedding models: fetched once for each user, loaded once for each process."""
+"""The built-in models: fetched once for each user, loaded once for each process."""
 
 import os
 import threading
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import platformdirs
 
-from facts.embedding.catalogue import DEFAULT_MODEL, MODELS, ModelUnavailable
+from facts.embedding.catalogue import DEFAULT_MODEL, MODELS, RERANKER, HubModel, ModelUnavailable
 from facts.embedding.encoder import Encoder
+from facts.embedding.reranker import Reranker
 
-__all__ = ["DEFAULT_MODEL", "MODELS", "Encoder", "ModelUnavailable", "fetch", "load"]
+__all__ = [
+    "DEFAULT_MODEL",
+    "MODELS",
+    "Encoder",
+    "ModelUnavailable",
+    "Reranker",
+    "fetch",
+    "load",
+    "load_reranker",
+]
 
 MAX_DEFAULT_THREADS = 4
 
-_encoders: dict[str, Encoder] = {}
 # A lock for each model, so that downloading one does not hold up queries to another.
 _locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
@@ -23,29 +35,50 @@ def fetch(name: str) -> Path:
     """The folder of the converted model, which is downloaded first if the cache lacks it."""
     if name not in MODELS:
         raise ModelUnavailable(f"There is no built-in model {name!r}. Choose one of: {', '.join(MODELS)}.")
-    cache = Path(os.environ.get("MEMORY_ADMIN_CACHE") or platformdirs.user_cache_dir("memory-admin"))
-    folder = cache.expanduser() / "models" / f"{name.replace('/', '--')}--int8"
-    if not folder.is_dir():
-        from facts.embedding.download import install  # noqa: PLC0415 (slow to import, and needed once)
-
-        install(MODELS[name], folder)
-    return folder
+    return _fetch(MODELS[name])
 
 
 def load(name: str) -> Encoder:
     with _locks[name]:
-        if name not in _encoders:
-            _encoders[name] = _open(name)
-        return _encoders[name]
+        return _open_encoder(name)
 
 
-def _open(name: str) -> Encoder:
+def load_reranker() -> Reranker:
+    with _locks[RERANKER.name]:
+        return _open_reranker()
+
+
+def _fetch(model: HubModel) -> Path:
+    root = Path(os.environ.get("MEMORY_ADMIN_CACHE") or platformdirs.user_cache_dir("memory-admin"))
+    folder = root.expanduser() / "models" / f"{model.name.replace('/', '--')}--int8"
+    if not folder.is_dir():
+        from facts.embedding.download import install  # noqa: PLC0415 (slow to import, and needed once)
+
+        install(model, folder)
+    return folder
+
+
+@cache
+def _open_encoder(name: str) -> Encoder:
     folder = fetch(name)
-    try:
+    with _explaining_damage(MODELS[name], folder):
         return Encoder(MODELS[name], folder, _threads())
+
+
+@cache
+def _open_reranker() -> Reranker:
+    folder = _fetch(RERANKER)
+    with _explaining_damage(RERANKER, folder):
+        return Reranker(RERANKER, folder, _threads())
+
+
+@contextmanager
+def _explaining_damage(model: HubModel, folder: Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, RuntimeError, ValueError) as error:
         raise ModelUnavailable(
-            f"Could not load the embedding model {name}: {error}. Delete {folder} to have it fetched again."
+            f"Could not load the {model}: {error}. Delete {folder} to have it fetched again."
         ) from error
 
 
