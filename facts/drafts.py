@@ -22,17 +22,6 @@ from spaces.values import (
     Share,
 )
 
-SUMMARY_LENGTH = 80
-
-
-def summarise(content: str) -> str:
-    first_line = content.strip().partition("\n")[0]
-    if len(first_line) <= SUMMARY_LENGTH:
-        return first_line.rstrip()
-    start = first_line[:SUMMARY_LENGTH]
-    whole_words = start.rpartition(" ")[0].rstrip()
-    return f"{whole_words if len(whole_words) > SUMMARY_LENGTH / 2 else start}…"
-
 
 class Draft(Input):
     content: Content
@@ -69,7 +58,8 @@ class Replacement(Input):
     metadata: Metadata | None = None
     ttl_seconds: Annotated[float, Field(gt=0, le=limits.TTL_SECONDS)] | None = None
     run: Identifier | None = None
-    replaces: RowId | None = Field(default=None, description="The `version` that was edited; 409 if there is a newer one."
+    replaces: RowId | None = Field(
+        default=None, description="The `version` that was edited; 409 if there is a newer one."
     )
 
 

@@ -5,8 +5,9 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from facts.drafts import Selection
-from facts.models import Kind, State
+from facts.drafts import Question, Selection
+from facts.models import Kind, Preset, State
+from facts.queries.presets import all_presets
 from spaces import limits
 from spaces.forms import ScopeField
 from spaces.models import Space
@@ -61,20 +62,23 @@ class SettingsForm(forms.ModelForm):
         fields = [
             "name",
             "form",
+            "embedding_model",
             "dedupe_threshold",
             "supersede_on_conflict",
             "single_valued",
             "decay_days",
             "recency_boost",
-            "top_k",
-            "min_relevance",
-            "meaning_weight",
-            "keywords_weight",
+            *Preset.OVERRIDES,
             "consolidation",
             "read_retention_days",
         ]
+        widgets = {"embedding_model": forms.TextInput({"list": "models", "spellcheck": "false"})}
         help_texts = {
             "form": _("Switching loses nothing: triples stay as facts, and facts stay beside the graph."),
+            "embedding_model": _(
+                "A built-in model, or openai:NAME for one on your own endpoint. "
+                "A change re-embeds in the background, while reads and writes go on."
+            ),
             "dedupe_threshold": _("A cosine. Below it, two facts are never folded."),
             "supersede_on_conflict": _(
                 "On: a newer contradicting fact retires the older. Off: both stay, and the pair goes to Review."
@@ -101,3 +105,36 @@ class SettingsForm(forms.ModelForm):
 
     def changes(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+def preset_choices() -> list[tuple[str, Any]]:
+    return [("", _("Default preset")), *((preset.name, preset.name) for preset in all_presets())]
+
+
+class RecallForm(forms.Form):
+    query = forms.CharField(
+        label=_("Query"),
+        required=False,
+        max_length=limits.QUERY_CHARACTERS,
+        widget=forms.SearchInput(
+            {"placeholder": _("Ask what an agent would ask"), "autocomplete": "off", "data-key": "/"}
+        ),
+    )
+    scope = ScopeField(label=_("As scope"))
+    preset = forms.ChoiceField(label=_("Preset"), required=False, choices=preset_choices)
+    limit = forms.IntegerField(label=_("Top-k"), required=False, min_value=1, max_value=limits.PAGE_ITEMS)
+
+    def question(self) -> Question:
+        return parse(Question, self.cleaned_data)
+
+
+class PresetForm(forms.ModelForm):
+    class Meta:
+        model = Preset
+        fields = ["name", *Preset.OPTIONS]
+
+    def clean_name(self) -> str:
+        name = self.cleaned_data["name"]
+        if not self.instance.pk and any(preset.name == name for preset in all_presets()):
+            raise forms.ValidationError(_("There is already a preset with this name."))
+        return name

@@ -1,19 +1,20 @@
 """Makes wordings searchable. Embedding is slow, so it is done before the transaction that saves them."""
 
-from collections import Counter
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db import connection
 from pgvector import HalfVector
 
-from facts.drafts import summarise
-from facts.embedding.embedders import Vectors, embedder
-from facts.models import Passage, Write
+from facts.embedding.embedders import Vectors, embed, embedder
+from facts.models import Write
 from facts.search.keywords import terms
+from spaces.errors import Unavailable
 from spaces.models import Space
 
-COLUMNS = ("space_id", "scope_id", "fact_id", "wording_id", "model", "position", "run", "terms", "vector")
+COPY = "COPY facts_passage (space_id, scope_id, fact_id, wording_id, model, position, place, terms, vector) FROM STDIN"
+RESIZE = "UPDATE spaces_scope SET size = new FROM unnest(%s::bigint[], %s::bigint[]) t(scope, new) WHERE id = scope"
 
 
 @dataclass
@@ -22,54 +23,71 @@ class Piece:
     vector: Vectors | None
 
 
-def searchable(content: str, summary: str) -> str:
-    """A summary that the writer gave is searched along with the content."""
-    return content if summary in ("", summarise(content)) else f"{summary}\n{content}"
+def hold_model(space: Space, exclusive: bool = False) -> None:
+    """Writers share this lock until they commit; a change of model takes it alone."""
+    function = "pg_advisory_xact_lock" if exclusive else "pg_advisory_xact_lock_shared"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {function}(hashtext('model'), %s)", [space.pk])
+        cursor.execute("SELECT indexed_model FROM spaces_space WHERE id = %s", [space.pk])
+        for (model,) in cursor:
+            space.indexed_model = model
 
 
 class Index:
-    """The passages of some texts under one model."""
+    """The passages of some texts under one model.
+
+    A write names no model: it follows the space's, and is kept without vectors if their endpoint is down.
+    """
 
     def __init__(self, space: Space, texts: Iterable[str], model: str | None = None) -> None:
         self.space = space
-        self.embed(model or space.indexed_model, list(dict.fromkeys(texts)))
+        self.needs_vectors = model is not None
+        self.build(model or space.indexed_model, list(dict.fromkeys(texts)))
 
-    def embed(self, model: str, texts: list[str]) -> None:
+    def build(self, model: str, texts: list[str]) -> None:
         self.model = model
-        self.pieces: dict[str, list[Piece]] = {}
-        if texts:
-            splits = [embedder(model).split(text) for text in texts]
-            vectors = iter(embedder(model).embed([part for parts in splits for part in parts]))
-            for text, parts in zip(texts, splits, strict=True):
-                self.pieces[text] = [Piece(terms(part), next(vectors)) for part in parts]
+        splits = [embedder(model).split(text) for text in texts]
+        vectors = iter(self.embed([part for parts in splits for part in parts]))
+        self.pieces = {
+            text: [Piece(terms(part), next(vectors)) for part in parts]
+            for text, parts in zip(texts, splits, strict=True)
+        }
+
+    def embed(self, parts: list[str]) -> Iterable[Vectors | None]:
+        try:
+            return embed(self.model, parts) if parts else []
+        except Unavailable:
+            if self.needs_vectors:
+                raise
+            return [None] * len(parts)
 
     def hold_model(self) -> None:
         """Keep the space on this model until commit. If it has just changed, follow it."""
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT indexed_model FROM spaces_space WHERE id = %s FOR KEY SHARE", [self.space.pk]
-            )
-            for (model,) in cursor.fetchall():
-                if model != self.model:
-                    self.space.indexed_model = model
-                    self.embed(model, list(self.pieces))
+        hold_model(self.space)
+        if self.space.indexed_model != self.model:
+            self.build(self.space.indexed_model, list(self.pieces))
 
     def of(self, wording: Write) -> list[Piece]:
-        return self.pieces[searchable(wording.content, wording.summary)]
+        return self.pieces[wording.searchable]
 
-    def save(self, wordings: Iterable[Write]) -> None:
-        """Their scopes must be locked."""
-        sizes: Counter[int] = Counter()
+    def save(self, wordings: Sequence[Write]) -> None:
+        """Index new wordings, each after the last in its scope. Their scopes must be locked."""
+        if not wordings:
+            return
+        sizes = {wording.scope_id: wording.scope.size for wording in wordings}
+        placed = []
+        for wording in wordings:
+            sequence = f"{wording.scope_id} {wording.run or wording.created_at}"
+            placed.append((wording, (zlib.crc32(sequence.encode()) << 30) + sizes[wording.scope_id]))
+            sizes[wording.scope_id] += len(self.of(wording))
+        self.insert(placed)
         with connection.cursor() as cursor:
-            with cursor.copy(f"COPY {Passage._meta.db_table} ({', '.join(COLUMNS)}) FROM STDIN") as copy:
-                for wording in wordings:
-                    owner = (self.space.pk, wording.scope_id, wording.fact_id, wording.pk, self.model)
-                    for position, piece in enumerate(self.of(wording)):
-                        vector = None if piece.vector is None else HalfVector(piece.vector).to_text()
-                        copy.write_row((*owner, position, wording.run, piece.terms, vector))
-                        sizes[wording.scope_id] += 1
-            cursor.execute(
-                "UPDATE spaces_scope SET size = size + added FROM unnest(%s::bigint[], %s::int[]) AS t(scope, added)"
-                " WHERE id = scope",
-                [list(sizes), list(sizes.values())],
-            )
+            cursor.execute(RESIZE, [list(sizes), list(sizes.values())])
+
+    def insert(self, placed: Iterable[tuple[Write, int]]) -> None:
+        with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(COPY) as copy:
+            for wording, place in placed:
+                owner = (self.space.pk, wording.scope_id, wording.fact_id, wording.pk, self.model)
+                for position, piece in enumerate(self.of(wording)):
+                    vector = None if piece.vector is None else HalfVector(piece.vector).to_text()
+                    copy.write_row((*owner, position, place, piece.terms, vector))

@@ -1,6 +1,57 @@
+from datetime import timedelta
+
+from django.db.models import F, Sum
+from django.utils import timezone
+
+from facts.actions import reembedding
+from facts.actions.settings import EMBED_MISSING, REEMBED
 from facts.actions.usage import count_pending
+from facts.models import Passage
+from facts.search import nearest
+from spaces.jobs import keep_trying
+from spaces.models import Event, Job, Space
+
+READS_PRUNED_AT_ONCE = 20_000
+
+
+def reembed(job: Job) -> None:
+    reembedding.reembed(job.space, job.report)
+
+
+def embed_missing(job: Job) -> None:
+    reembedding.embed_missing(job.space, job.report)
+
+
+def build_index(job: Job) -> None:
+    nearest.build_index(job.space)
 
 
 def upkeep() -> None:
     """Runs every minute."""
     count_pending()
+    for space in Space.objects.all():
+        prune_reads(space)
+    for space in Space.objects.exclude(embedding_model=F("indexed_model")):
+        keep_trying(REEMBED, space)
+    for space in Space.objects.filter(id__in=Passage.objects.filter(vector=None).values("space")):
+        keep_trying(EMBED_MISSING, space)
+    index_large_spaces()
+
+
+def prune_reads(space: Space) -> None:
+    old = space.events.filter(
+        is_read=True, created_at__lt=timezone.now() - timedelta(days=space.read_retention_days)
+    )
+    Event.objects.filter(id__in=old.values("id")[:READS_PRUNED_AT_ONCE]).only("id").delete()
+
+
+def index_large_spaces() -> None:
+    existing = nearest.existing_indexes()
+    for name in existing.keys() - {nearest.index_name(space) for space in Space.objects.all()}:
+        nearest.drop_index(name)
+    for space in Space.objects.annotate(size=Sum("scopes__size")).filter(size__gt=nearest.EXACT_UP_TO):
+        if (
+            not existing.get(nearest.index_name(space))
+            and 0 < nearest.dimensions(space) <= nearest.MAX_DIMENSIONS
+        ):
+            keep_trying("facts.tasks.build_index", space)

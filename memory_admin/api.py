@@ -18,6 +18,7 @@ ROUTERS = [
     "facts.api.facts",
     "facts.api.bulk",
     "facts.api.recall",
+    "facts.api.presets",
     "spaces.api.events",
     "spaces.api.people",
 ]

@@ -4,6 +4,7 @@ import logging
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -18,11 +19,12 @@ from spaces.errors import Refused, Unavailable
 from spaces.models import Actor, Job, Space
 
 MAX_ATTEMPTS = 10
+RETRY_AFTER = timedelta(seconds=50)
 logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
-def enqueue(task: str, space: Space | None, actor: Actor | None = None, **arguments: Any) -> Job:
+def enqueue(task: str, space: Space, actor: Actor | None = None, **arguments: Any) -> Job:
     """Have a worker call `task(job, **arguments)` once the caller's transaction commits."""
     job = Job.objects.create(task=task, space=space, actor=actor, arguments=arguments)
     deliver(job)
@@ -32,6 +34,14 @@ def enqueue(task: str, space: Space | None, actor: Actor | None = None, **argume
 def enqueue_once(task: str, space: Space, actor: Actor | None = None, **arguments: Any) -> Job:
     same = space.jobs.filter(task=task, arguments=arguments, status__in=Job.UNFINISHED)
     return same.first() or enqueue(task, space, actor, **arguments)
+
+
+def keep_trying(task: str, space: Space) -> None:
+    """For upkeep: have the task run, but not straight after it failed."""
+    lately = timezone.now() - RETRY_AFTER
+    if not space.jobs.filter(task=task, status=Job.Status.FAILED, finished_at__gt=lately).exists():
+        space.jobs.filter(task=task, status=Job.Status.FAILED).delete()
+        enqueue_once(task, space)
 
 
 def deliver(job: Job) -> None:

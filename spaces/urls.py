@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from spaces.views import keys, log, people, spaces
+from spaces.views import jobs, keys, log, people, spaces
 
 urlpatterns = [
     path("login", LoginView.as_view(template_name="people/login.html"), name="login"),
@@ -19,5 +19,6 @@ urlpatterns = [
     path("spaces/<slug>/delete", spaces.delete_space, name="delete_space"),
     path("spaces/<slug>/access", spaces.allow, name="allow"),
     path("spaces/<slug>/access/<int:actor_id>/remove", spaces.disallow, name="disallow"),
+    path("jobs/<int:job_id>", jobs.show_job, name="job"),
     path("events/<int:event_id>/undo", log.undo_event, name="undo"),
 ]

@@ -4,6 +4,9 @@ from django.utils.translation import gettext_lazy as _
 
 VERBS = {
     "write": _("Wrote"),
+    "recall": _("Recalled"),
+    "list": _("Listed"),
+    "useful": _("Found useful"),
     "import": _("Imported"),
     "replace": _("Replaced"),
     "exclude": _("Excluded"),
@@ -20,5 +23,12 @@ WORKSPACE_VERBS = {
     "change_person": _("Changed a person"),
     "create_key": _("Created a key"),
     "revoke_key": _("Revoked a key"),
+    "save_preset": _("Saved a preset"),
+    "delete_preset": _("Deleted a preset"),
     "delete_space": _("Deleted a space"),
+}
+JOBS = {
+    "reembed": _("Changing the embedding model"),
+    "embed_missing": _("Embedding what was written while the endpoint was down"),
+    "build_index": _("Building the search index"),
 }

@@ -8,12 +8,13 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from spaces import jobs
 from spaces.access import Grant
 from spaces.actions.keys import create_key
-from spaces.models import Actor, Space
+from spaces.models import Actor, Job, Space
 from tests.client import Api
 
-pytest_plugins = ["tests.database"]
+pytest_plugins = ["tests.database", "tests.stand_in"]
 
 
 @pytest.fixture
@@ -99,3 +100,9 @@ def later(monkeypatch):
         monkeypatch.setattr(timezone, "now", lambda: moment)
 
     return move
+
+
+def work():
+    """Do what the workers would: run every waiting job."""
+    while job := Job.objects.filter(status=Job.Status.QUEUED).order_by("id").first():
+        jobs.run(job.pk)

@@ -27,6 +27,7 @@ def cast(api, space, support):
         "actor_id": support.pk,
         "username": support.username,
         "key_id": create_key(None, "spare", "support")[0].pk,
+        "name": api.call("PUT", "/presets/mine", {})["name"],
         "token": "guess",
     }
 

@@ -1,21 +1,40 @@
+from collections.abc import Sequence
+
 from facts.actions.usage import count_reuse
 from facts.drafts import Question
 from facts.models import Fact
-from facts.queries.search import Hit, search
+from facts.queries.recall import answer
+from facts.queries.search import Hit
 from spaces.access import Grant
-from spaces.queries.scopes import readable
+from spaces.locks import scope_row
+from spaces.models import Event
+from spaces.values import Labels
 
 
 def recall(grant: Grant, question: Question) -> list[Hit]:
-    """What an agent with this scope is told. Only an agent's own recall counts as use."""
-    facts = Fact.objects.live().filter(scope__in=readable(grant, question.scope))
-    limit = question.limit or grant.space.top_k
-    if question.query.strip():
-        hits = search(grant, facts, question.query, limit)
-    else:
-        hits = [
-            Hit(fact, {}) for fact in facts.select_related("scope").order_by("-observed_at", "-id")[:limit]
-        ]
+    """Only an agent's recall is logged and counts as use; staff are trying it out."""
+    hits = answer(grant, question)
     if grant.is_agent:
+        log_read(grant, "recall", question, hits)
         count_reuse([hit.fact.pk for hit in hits])
     return hits
+
+
+def log_look(grant: Grant, scope: Labels, facts: Sequence[Fact], query: str = "") -> None:
+    """An agent that lists facts has read them, though not used them."""
+    if grant.is_agent:
+        log_read(grant, "list", Question(query=query, scope=scope), [Hit(fact) for fact in facts])
+
+
+def log_read(grant: Grant, verb: str, question: Question, hits: Sequence[Hit]) -> Event:
+    """Results are kept as ids, so erasing a fact leaves none of its text here."""
+    results = [{"fact": hit.fact.pk, "score": round(hit.score, 4)} for hit in hits]
+    return Event.objects.create(
+        space=grant.space,
+        scope=scope_row(grant.space, grant.read_scope(question.scope)),
+        actor=grant.actor,
+        verb=verb,
+        run=question.run or "",
+        is_read=True,
+        detail={"query": question.query, "preset": question.preset or None, "results": results},
+    )

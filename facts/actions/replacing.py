@@ -4,10 +4,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from facts.actions.pruning import locked
-from facts.drafts import Replacement, summarise
-from facts.indexing import Index, searchable
+from facts.drafts import Replacement
+from facts.indexing import Index
 from facts.models import Fact, Outcome, State, Write
 from facts.restatement import content_digest
+from facts.summaries import searchable, summarise
 from spaces.access import WRITERS, Grant
 from spaces.errors import Conflict, Invalid
 from spaces.journal import record

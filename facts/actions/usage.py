@@ -3,6 +3,12 @@
 from django.db import connection
 from django.utils import timezone
 
+from facts.actions.pruning import locked
+from facts.models import Fact
+from spaces.access import WRITERS, Grant
+from spaces.journal import record
+from spaces.models import Event
+
 COUNT_FREE_ROWS = """
     WITH free AS (SELECT id FROM facts_fact WHERE id = ANY(%(ids)s) FOR NO KEY UPDATE SKIP LOCKED),
     counted AS (
@@ -35,3 +41,12 @@ def count_reuse(fact_ids: list[int]) -> None:
 def count_pending() -> None:
     with connection.cursor() as cursor:
         cursor.execute(COUNT_PENDING)
+
+
+def report_useful(grant: Grant, fact: Fact) -> tuple[Fact, Event]:
+    grant.require(WRITERS)
+    with record(grant, "useful", fact=fact.pk) as journal:
+        fact = locked(fact)
+        journal.event.scope = fact.scope
+        journal.change(fact, times_useful=fact.times_useful + 1)
+    return fact, journal.event

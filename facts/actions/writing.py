@@ -8,10 +8,11 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from facts.drafts import Draft, summarise
-from facts.indexing import Index, searchable
+from facts.drafts import Draft
+from facts.indexing import Index
 from facts.models import Fact, Outcome, State, Write
 from facts.restatement import content_digest, folded, same_occasion
+from facts.summaries import searchable, summarise
 from spaces.access import WRITERS, Grant
 from spaces.journal import extend
 from spaces.locks import lock_labels
@@ -86,7 +87,7 @@ def write(
                 journal.add(each).outcome = Outcome.SUPPRESSED
             each.fact = seen[each.fingerprint] = match
             results.append(Written(match, Outcome(each.outcome)))
-        index.save(each for each in writes if each.outcome == Outcome.CREATED)
+        index.save([each for each in writes if each.outcome == Outcome.CREATED])
         describe(journal.event, writes, results, whole=event is None)
     return results, journal.event
 

@@ -3,7 +3,9 @@ from typing import Annotated, Any, Literal
 from ninja import Field, Query, Router
 
 from facts.actions import pruning
+from facts.actions.recalling import log_look
 from facts.actions.replacing import replace
+from facts.actions.usage import report_useful
 from facts.actions.writing import Written, write
 from facts.api.schemas import ChangedFact, FactOut, WriteOut, WrittenFact, WrittenFacts
 from facts.drafts import Draft, Replacement, Selection
@@ -60,12 +62,17 @@ def list_facts(request: Call, slug: str, filters: Query[FactFilters]) -> Page[di
     grant = open_space(request.auth, slug, WRITERS)
     conditions = filters.model_dump(include={"state", "kind", "contains", "since", "before"})
     selection = Selection(scope=filters.labels, **conditions)
-    return browse(grant, selection, filters.q, filters.cursor, filters.limit, ["id"]).map(as_json)
+    page = browse(grant, selection, filters.q, filters.cursor, filters.limit, ["id"])
+    log_look(grant, selection.scope, page.items, filters.q or filters.contains)
+    return page.map(as_json)
 
 
 @router.get("/spaces/{slug}/facts/{int:fact_id}", response=FactOut)
 def show_fact(request: Call, slug: str, fact_id: int, within: Query[Scoped]) -> dict[str, Any]:
-    return as_json(get_fact(open_space(request.auth, slug, WRITERS), fact_id, within.labels))
+    grant = open_space(request.auth, slug, WRITERS)
+    fact = get_fact(grant, fact_id, within.labels)
+    log_look(grant, within.labels, [fact])
+    return as_json(fact)
 
 
 @router.put("/spaces/{slug}/facts/{int:fact_id}", response=ChangedFact)
@@ -97,3 +104,10 @@ def fact_history(request: Call, slug: str, fact_id: int, paging: Query[Paging]) 
     writes = history(get_fact(open_space(request.auth, slug, CURATORS), fact_id))
     page = paginate(writes, paging.cursor, paging.limit)
     return page.map(lambda each: vars(each) | {"actor": each.actor and each.actor.name})
+
+
+@router.post("/spaces/{slug}/facts/{int:fact_id}/useful", response=ChangedFact)
+def mark_useful(request: Call, slug: str, fact_id: int, within: Query[Scoped]) -> dict[str, Any]:
+    """Report that a recalled fact helped. It then wins near-ties."""
+    grant = open_space(request.auth, slug, WRITERS)
+    return changed_json(*report_useful(grant, get_fact(grant, fact_id, within.labels)))

@@ -2,6 +2,10 @@ from typing import Annotated, Any
 
 from ninja import Field, Router
 
+from facts.actions.settings import configure, preview
+from facts.api.recall import hit_json
+from facts.drafts import Question
+from facts.queries.facts import as_json
 from spaces import values
 from spaces.access import ADMINS, WRITERS, open_space
 from spaces.actions import spaces
@@ -18,6 +22,7 @@ class SpaceChange(values.Input):
 
     name: values.Line | None = None
     form: Space.Form | None = None
+    embedding_model: values.Line | None = None
     dedupe_threshold: Number | None = None
     supersede_on_conflict: bool | None = None
     single_valued: list[values.Identifier] | None = None
@@ -27,15 +32,40 @@ class SpaceChange(values.Input):
     min_relevance: Number | None = None
     meaning_weight: Number | None = None
     keywords_weight: Number | None = None
+    context_weight: Number | None = None
+    importance_weight: Number | None = None
+    recency_weight: Number | None = None
+    usage_weight: Number | None = None
     consolidation: Space.Consolidation | None = None
     read_retention_days: int | None = None
+
+    def changes(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_unset=True)
+
+
+class Trial(values.Input):
+    settings: SpaceChange
+    recall: Question = Question()
 
 
 @router.patch("/spaces/{slug}", response=ChangedSpace)
 def configure_space(request: Call, slug: str, body: SpaceChange) -> dict[str, Any]:
     grant = open_space(request.auth, slug, ADMINS)
-    event = spaces.update_space(grant, body.model_dump(mode="json", exclude_unset=True))
-    return vars(grant.space) | {"event": event.pk}
+    event, job = configure(grant, body.changes())
+    return vars(grant.space) | {"event": event.pk, "job": job and job.pk}
+
+
+@router.post("/spaces/{slug}/preview", response=dict[str, Any])
+def preview_settings(request: Call, slug: str, body: Trial) -> dict[str, Any]:
+    """What the settings would change on this space's data. Nothing is saved."""
+    seen = preview(open_space(request.auth, slug, ADMINS), body.settings.changes(), body.recall)
+    return {
+        "before": [hit_json(hit) for hit in seen.before],
+        "after": [hit_json(hit) for hit in seen.after],
+        "decayed": [
+            as_json(each.fact) | {"before": each.before, "after": each.after} for each in seen.decayed
+        ],
+    }
 
 
 @router.get("/spaces/{slug}", response=SpaceOut)

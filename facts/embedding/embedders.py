@@ -1,14 +1,16 @@
 """A space names its embedding model; this finds the thing that runs it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Protocol
 
 import numpy as np
+from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
-from facts.embedding import local
-from spaces.errors import Unavailable
+from facts.embedding import local, remote
+from spaces.errors import Invalid, Unavailable
 
 Vectors = NDArray[np.float32]
 
@@ -35,15 +37,40 @@ class Embedder(Protocol):
     def split(self, text: str) -> list[str]: ...
 
 
-def embedder(model: str) -> Embedder:
+@contextmanager
+def refusing() -> Iterator[None]:
     try:
-        return local.load(model)
+        yield
     except local.ModelUnavailable as error:
         raise Unavailable(str(error)) from error
+
+
+@refusing()
+def embedder(model: str) -> Embedder:
+    if model.startswith(remote.PREFIX):
+        return remote.RemoteEncoder(model.removeprefix(remote.PREFIX))
+    return local.load(model)
+
+
+@refusing()
+def embed(model: str, texts: Sequence[str]) -> Vectors:
+    return embedder(model).embed(texts)
+
+
+def check_model(model: str) -> None:
+    """An endpoint is tried at once. A built-in model is downloaded later, by the job."""
+    if model.startswith(remote.PREFIX):
+        try:
+            embed(model, STATEMENTS[:1])
+        except Unavailable as error:
+            raise Invalid(f"embedding_model: {error}") from None
+    elif model not in local.MODELS:
+        choices = ", ".join([*local.MODELS, f"{remote.PREFIX}NAME"])
+        raise Invalid(_("embedding_model: choose from %s.") % choices)
 
 
 @cache
 def unrelated_cosine(model: str) -> float:
     """What this model gives texts with nothing in common. It is near 0 for some and 0.7 for others."""
-    vectors = embedder(model).embed(QUESTIONS + STATEMENTS)
+    vectors = embed(model, QUESTIONS + STATEMENTS)
     return float((vectors[: len(QUESTIONS)] @ vectors[len(QUESTIONS) :].T).mean())

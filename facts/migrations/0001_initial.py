@@ -1,5 +1,6 @@
 import django.contrib.postgres.fields
 import django.contrib.postgres.indexes
+import django.core.validators
 import django.db.models.deletion
 import django.db.models.expressions
 import pgvector.django.halfvec
@@ -116,6 +117,125 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Preset",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.SlugField(allow_unicode=True, max_length=64, verbose_name="name")),
+                ("description", models.CharField(blank=True, max_length=200, verbose_name="description")),
+                ("newest_first", models.BooleanField(default=False, verbose_name="newest first")),
+                ("rerank", models.BooleanField(default=False, verbose_name="rerank with the cross-encoder")),
+                (
+                    "top_k",
+                    models.IntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(200),
+                        ],
+                        verbose_name="top-k",
+                    ),
+                ),
+                (
+                    "min_relevance",
+                    models.FloatField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(1),
+                        ],
+                        verbose_name="minimum relevance",
+                    ),
+                ),
+                (
+                    "meaning_weight",
+                    models.FloatField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(1),
+                        ],
+                        verbose_name="meaning",
+                    ),
+                ),
+                (
+                    "keywords_weight",
+                    models.FloatField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(1),
+                        ],
+                        verbose_name="keywords",
+                    ),
+                ),
+                (
+                    "context_weight",
+                    models.FloatField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(1),
+                        ],
+                        verbose_name="neighbours",
+                    ),
+                ),
+                (
+                    "importance_weight",
+                    models.FloatField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(1),
+                        ],
+                        verbose_name="importance",
+                    ),
+                ),
+                (
+                    "recency_weight",
+                    models.FloatField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(1),
+                        ],
+                        verbose_name="recency",
+                    ),
+                ),
+                (
+                    "usage_weight",
+                    models.FloatField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(1),
+                        ],
+                        verbose_name="access history",
+                    ),
+                ),
+                ("deleted", models.BooleanField(default=False)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("deleted", False)), fields=("name",), name="one_preset"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Write",
             fields=[
                 (
@@ -205,7 +325,12 @@ class Migration(migrations.Migration):
                 ),
                 ("model", models.CharField()),
                 ("position", models.IntegerField()),
-                ("run", models.CharField(default="")),
+                (
+                    "place",
+                    models.BigIntegerField(
+                        help_text="Consecutive for facts written one after another in a run or batch."
+                    ),
+                ),
                 (
                     "terms",
                     django.contrib.postgres.fields.ArrayField(base_field=models.IntegerField(), size=None),
@@ -275,6 +400,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="passage",
             index=models.Index(fields=["space", "id"], name="passage_by_space"),
+        ),
+        migrations.AddIndex(
+            model_name="passage",
+            index=models.Index(fields=["place"], name="passage_by_place"),
         ),
         migrations.AddIndex(
             model_name="passage",

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from facts import summaries
 from spaces.models import Actor, Scope, Space, Tracked
 
 UNDONE = "undone"
@@ -79,6 +80,10 @@ class Statement(Tracked):
     @property
     def label(self) -> str:
         return self.summary
+
+    @property
+    def searchable(self) -> str:
+        return summaries.searchable(self.content, self.summary)
 
 
 class Fact(Statement):

@@ -20,7 +20,9 @@ class Passage(models.Model):
     wording = models.ForeignKey(Write, models.DO_NOTHING, related_name="passages", db_index=False)
     model = models.CharField()
     position = models.IntegerField()
-    run = models.CharField(default="")
+    place = models.BigIntegerField(
+        help_text="Consecutive for facts written one after another in a run or batch."
+    )
     terms = ArrayField(models.IntegerField())
     vector = HalfVectorField(null=True)
 
@@ -29,6 +31,7 @@ class Passage(models.Model):
         indexes = [
             models.Index(fields=["scope", "id"], name="passage_by_scope"),
             models.Index(fields=["space", "id"], name="passage_by_space"),
+            models.Index(fields=["place"], name="passage_by_place"),
             models.Index(fields=["space"], condition=models.Q(vector=None), name="passage_without_vector"),
             GinIndex(fields=["terms"], name="passage_terms"),
         ]

@@ -1,17 +1,29 @@
 from collections.abc import Sequence
+from dataclasses import replace
 
 from facts.drafts import Selection
 from facts.models import Fact
 from facts.queries.facts import selected
+from facts.queries.presets import BLENDED
 from facts.queries.search import search
+from facts.search.area import Area
+from facts.search.tuning import Tuning
 from spaces.access import Grant
 from spaces.paging import Page, paginate, paginate_ranked
+from spaces.queries.scopes import listable
 
 BEST_MATCHES = 200
 
 
 def best_matches(grant: Grant, selection: Selection, query: str) -> list[Fact]:
-    return [hit.fact for hit in search(grant, selected(grant, selection), query, BEST_MATCHES)]
+    space, facts = grant.space, selected(grant, selection)
+    if selection.scope or grant.is_agent:
+        area = Area.of(space, facts, list(listable(grant, selection.scope)))
+    else:
+        area = Area.everywhere(space, facts)
+    # Someone looking for a fact wants that fact, and not the ones beside it.
+    tuning = replace(Tuning.of(space, BLENDED), context_weight=0)
+    return [hit.fact for hit in search(area, query, tuning, BEST_MATCHES)]
 
 
 def browse(

@@ -1,45 +1,90 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from django.db.models import QuerySet
+from django.utils import timezone
 
-from facts.embedding.embedders import embedder, unrelated_cosine
+from facts.embedding.embedders import embed, unrelated_cosine
 from facts.models import Fact
-from facts.search import keywords
+from facts.search import keywords, reranking
+from facts.search.area import Area
+from facts.search.boosts import CEILING, boosts
 from facts.search.candidates import gather
-from spaces.access import Grant
+from facts.search.relevance import Relevance, assess
+from facts.search.tuning import Tuning
+
+MAX_QUERY_TERMS = 200
+MAX_CONTENDERS = 400
 
 
 @dataclass
 class Hit:
     fact: Fact
-    parts: dict[str, float]
+    parts: dict[str, float] = field(default_factory=dict)
 
     @property
     def score(self) -> float:
         return sum(self.parts.values())
 
 
-def search(grant: Grant, facts: QuerySet[Fact], query: str, limit: int) -> list[Hit]:
-    """The facts that best match the query, by meaning and keywords together."""
-    space = grant.space
-    model = space.indexed_model
-    passages = space.passages.filter(model=model, wording__in=facts.values("wording"))
-    pool = gather(passages, embedder(model).embed([query])[0], list(set(keywords.terms(query))))
-    if not pool.population:
-        return []
-    baseline = unrelated_cosine(model)
-    meaning = np.maximum(pool.cosines - baseline, 0) / (1 - baseline)
-    rarity = np.log((pool.population + 1) / (pool.holders + 0.5))
-    matched = (pool.counts > 0) @ rarity / (rarity.sum() or 1)
-    parts = {"meaning": space.meaning_weight * meaning, "keywords": space.keywords_weight * matched}
-    best: dict[int, int] = {}
-    for row in np.argsort(-sum(parts.values())):
-        if len(best) < limit and max(meaning[row], matched[row]) >= space.min_relevance:
-            best.setdefault(int(pool.facts[row]), row)
-    found = facts.select_related("scope").in_bulk(best)
+def search(area: Area, query: str, tuning: Tuning, limit: int) -> list[Hit]:
+    if not query.strip():
+        return without_query(area, tuning, limit)
+    depth = max(limit, reranking.DEPTH) if tuning.rerank else limit
+    relevance = relate(area, query, tuning, depth)
+    if tuning.newest_first:
+        ids = list(newest(area).filter(id__in=relevance.facts.tolist()).values_list("id", flat=True)[:limit])
+        hits = boosted(area, relevance, np.flatnonzero(np.isin(relevance.facts, ids)).tolist(), tuning)
+        return sorted(hits, key=lambda hit: ids.index(hit.fact.pk))
+    hits = best_first(boosted(area, relevance, contenders(relevance, depth), tuning))[:depth]
+    if tuning.rerank:
+        top = hits[: reranking.DEPTH]
+        shifts = reranking.rerank(
+            query, [hit.fact.content for hit in top], np.array([hit.score for hit in top])
+        )
+        for hit, shift in zip(top, shifts, strict=True):
+            hit.parts["reranker"] = float(shift)
+    return best_first(hits)[:limit]
+
+
+def relate(area: Area, query: str, tuning: Tuning, depth: int) -> Relevance:
+    model = area.space.indexed_model
+    terms = list(dict.fromkeys(keywords.terms(query)))[:MAX_QUERY_TERMS]
+    pool = gather(area, embed(model, [query])[0], terms, depth)
+    if not len(pool.facts):  # Perhaps the space has just changed model, and the old vectors are gone.
+        area.space.refresh_from_db(fields=["indexed_model"])
+        if area.space.indexed_model != model:
+            return relate(area, query, tuning, depth)
+    return assess(pool, unrelated_cosine(model), tuning)
+
+
+def contenders(relevance: Relevance, limit: int) -> list[int]:
+    """The rows that boosts could still bring into the top `limit`."""
+    bar = relevance.total[:limit].min(initial=1) / (1 + CEILING)
+    return np.flatnonzero(relevance.total >= bar)[:MAX_CONTENDERS].tolist()
+
+
+def boosted(area: Area, relevance: Relevance, rows: list[int], tuning: Tuning) -> list[Hit]:
+    now = timezone.now()
+    facts = area.facts.select_related("scope").in_bulk(relevance.facts[rows].tolist())
     return [
-        Hit(found[pk], {name: float(part[row]) for name, part in parts.items()})
-        for pk, row in best.items()
-        if pk in found
+        Hit(fact, relevance.parts_of(row) | boosts(fact, float(relevance.total[row]), tuning, now))
+        for row in rows
+        if (fact := facts.get(int(relevance.facts[row])))
     ]
+
+
+def without_query(area: Area, tuning: Tuning, limit: int) -> list[Hit]:
+    """Every fact is as relevant as the next, so time or the boosts decide."""
+    now = timezone.now()
+    facts = newest(area).select_related("scope")[: limit if tuning.newest_first else MAX_CONTENDERS]
+    hits = [Hit(fact, boosts(fact, 1, tuning, now)) for fact in facts]
+    return hits if tuning.newest_first else best_first(hits)[:limit]
+
+
+def newest(area: Area) -> QuerySet[Fact]:
+    return area.facts.order_by("-observed_at", "-id")
+
+
+def best_first(hits: list[Hit]) -> list[Hit]:
+    return sorted(hits, key=lambda hit: -hit.score)

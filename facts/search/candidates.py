@@ -1,42 +1,73 @@
-"""Finds the passages worth scoring, and how rare each query term is among those searched."""
-
-from dataclasses import dataclass
+"""Finds the passages worth scoring, and how common each query term is around them."""
 
 import numpy as np
-from django.db.models import F, FloatField, Func, IntegerField, QuerySet
+from django.db.models import F, Func, IntegerField, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from numpy.typing import NDArray
-from pgvector import HalfVector
 
 from facts.embedding.embedders import Vectors
 from facts.models import Passage
+from facts.search.area import Area
+from facts.search.nearest import distance, nearest
+from facts.search.relevance import NEIGHBOURS, Pool
+
+SCORE_ALL_UP_TO = 2_500
+SAMPLE = 500
+PER_RARE_TERM = 50
+RARE_TERMS = 12
+LENDERS = 20
 
 
-@dataclass
-class Pool:
-    """One entry a passage, in the order in which their facts were written."""
+def gather(area: Area, vector: Vectors, terms: list[int], limit: int) -> Pool:
+    if area.size <= SCORE_ALL_UP_TO:
+        return load(area.passages, vector, terms)
+    sample = area.passages.order_by("-id").values_list(matched(terms), flat=True)[:SAMPLE]
+    counts = count_terms(list(sample), terms)
+    holders = (counts > 0).sum(axis=0) * area.size / max(len(counts), 1)
+    rare = [terms[column] for column in np.argsort(holders)[:RARE_TERMS]]
+    by_meaning = nearest(area, vector, 2 * limit + 50, "id", "place")
+    ids = [row[0] for row in by_meaning] + holding(area, rare)
+    beside = [row[1] + step for row in by_meaning[:LENDERS] for step in NEIGHBOURS]
+    pool = load(area.passages.filter(Q(id__in=ids) | Q(place__in=beside)), vector, terms)
+    pool.population, pool.holders = area.size, np.maximum(holders, pool.holders)
+    return pool
 
-    facts: NDArray[np.int64]
-    cosines: NDArray[np.float64]
-    lengths: NDArray[np.float64]
-    counts: NDArray[np.float64]  # How often each passage holds each query term.
-    population: int
-    holders: NDArray[np.float64]  # How many passages of the population hold each query term.
 
-
-def gather(passages: QuerySet[Passage], vector: Vectors, terms: list[int]) -> Pool:
-    rows = list(
-        passages.order_by("fact_id").values_list(
-            "fact_id",
-            RawSQL("coalesce(-(vector <#> %s::halfvec), 0)", [HalfVector(vector).to_text()], FloatField()),
-            Func(F("terms"), function="cardinality", output_field=IntegerField()),
-            RawSQL("ARRAY(SELECT term FROM unnest(terms) term WHERE term = ANY(%s::int[]))", [terms]),
-        )
+def holding(area: Area, terms: list[int]) -> list[int]:
+    """Some passages for each term, so that a common one cannot crowd out a rare one, and those with all."""
+    if not terms:
+        return []
+    wanted = [terms] + [[term] for term in terms] * (len(terms) > 1)
+    first, *rest = (
+        area.passages.filter(terms__contains=each).values_list("id", flat=True)[:PER_RARE_TERM]
+        for each in wanted
     )
+    return list(first.union(*rest, all=True) if rest else first)
+
+
+def matched(terms: list[int]) -> RawSQL:
+    return RawSQL("ARRAY(SELECT term FROM unnest(terms) term WHERE term = ANY(%s::int[]))", [terms])
+
+
+def count_terms(rows: list[list[int]], terms: list[int]) -> NDArray[np.float64]:
     column = {term: number for number, term in enumerate(terms)}
     counts = np.zeros((len(rows), len(terms)))
     for number, row in enumerate(rows):
-        for term in row[3]:
+        for term in row:
             counts[number, column[term]] += 1
-    facts, cosines, lengths = (np.array([row[n] for row in rows]) for n in range(3))
-    return Pool(facts, cosines, lengths, counts, len(rows), (counts > 0).sum(axis=0))
+    return counts
+
+
+def load(passages: QuerySet[Passage], vector: Vectors, terms: list[int]) -> Pool:
+    length = Func(F("terms"), function="cardinality", output_field=IntegerField())
+    rows = list(passages.values_list("fact_id", "place", distance(vector), length, matched(terms)))
+    counts = count_terms([row[4] for row in rows], terms)
+    return Pool(
+        facts=np.array([row[0] for row in rows], dtype=np.int64),
+        places=np.array([row[1] for row in rows], dtype=np.int64),
+        cosines=np.array([-(row[2] or 0.0) for row in rows]),
+        lengths=np.array([row[3] for row in rows], dtype=np.float64),
+        counts=counts,
+        population=len(rows),
+        holders=(counts > 0).sum(axis=0),
+    )

@@ -7,10 +7,11 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from facts.actions import pruning, replacing
-from facts.drafts import Replacement, Selection, summarise
+from facts.drafts import Replacement, Selection
 from facts.forms import FactFilterForm
 from facts.queries.browsing import best_matches, browse
 from facts.queries.facts import get_fact, history, selected
+from facts.summaries import summarise
 from spaces.access import CURATORS, Grant
 from spaces.errors import Invalid
 from spaces.paging import PAGE_SIZE, Page

@@ -5,20 +5,31 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.apps import apps
+from django.db import IntegrityError
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from spaces.access import ADMINS, Grant
+from spaces.access import ADMINS, require
 from spaces.errors import Conflict, NotFound
-from spaces.journal import CHUNK, Journal, record
+from spaces.journal import CHUNK, Journal, extend
 from spaces.locks import lock_scopes_of
-from spaces.models import Change, Event, Tracked
+from spaces.models import Actor, Change, Event, Tracked
+from spaces.queries.events import get_event
 
 
-def undo(grant: Grant, event: Event) -> Event:
+def undo(actor: Actor, event_id: int) -> Event:
+    event = get_event(actor, event_id)
     if event.changes.filter(scope=None).exists():  # Rows without a scope are settings.
-        grant.require(ADMINS)
-    with record(grant, "undo", event=event.pk, verb_undone=event.verb) as journal:
+        require(actor, ADMINS)
+    try:
+        return reverse(actor, event)
+    except IntegrityError:
+        raise Conflict(_("Something newer has taken the place of what event %s removed.") % event) from None
+
+
+def reverse(actor: Actor, event: Event) -> Event:
+    detail = {"event": event.pk, "verb": event.verb}
+    with extend(Event(space=event.space, actor=actor, verb="undo", detail=detail)) as journal:
         event = lock_for_undo(event)
         lock_scopes_of(event.changes.all())
         refuse_if_built_upon(event)

@@ -65,13 +65,13 @@ def list_workspace_events(request: Call, paging: Query[Paging]) -> Page[dict[str
 @router.get("/events/{int:event_id}", response=EventWithChanges)
 def get_event(request: Call, event_id: int) -> dict[str, Any]:
     """One event, with the before and after of the first 50 rows that it changed."""
-    return events.with_changes(events.open_event(request.auth, event_id)[1])
+    return events.with_changes(events.get_event(request.auth, event_id))
 
 
 @router.post("/events/{int:event_id}/undo", response=Changed)
 def undo_event(request: Call, event_id: int) -> dict[str, int]:
     """Take an event back. Answers 409, naming the later event, if that would overwrite newer work."""
-    return {"event": undo(*events.open_event(request.auth, event_id)).pk}
+    return {"event": undo(request.auth, event_id).pk}
 
 
 @router.get("/jobs/{int:job_id}", response=JobOut, tags=["Jobs"])

@@ -202,13 +202,13 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(1),
                         ],
-                        verbose_name="neighbours in the run",
+                        verbose_name="neighbours",
                     ),
                 ),
                 (
                     "importance_weight",
                     models.FloatField(
-                        default=0.5,
+                        default=0.4,
                         validators=[
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(1),
@@ -408,10 +408,7 @@ class Migration(migrations.Migration):
                 (
                     "space",
                     models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="jobs",
-                        to="spaces.space",
+                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="spaces.space"
                     ),
                 ),
             ],
@@ -511,6 +508,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="event",
             index=models.Index(fields=["space", "created_at"], name="event_time"),
+        ),
+        migrations.AddIndex(
+            model_name="event",
+            index=models.Index(
+                condition=models.Q(("is_read", True)), fields=["space", "created_at"], name="event_reads"
+            ),
         ),
         migrations.AddIndex(
             model_name="event",

@@ -28,6 +28,9 @@ class Event(models.Model):
             models.Index(fields=["space", "id"], name="event_log"),
             models.Index(fields=["space", "verb", "id"], name="event_log_by_verb"),
             models.Index(fields=["space", "created_at"], name="event_time"),
+            models.Index(
+                fields=["space", "created_at"], condition=models.Q(is_read=True), name="event_reads"
+            ),
             models.Index(fields=["run"], condition=~models.Q(run=""), name="event_run"),
         ]
 

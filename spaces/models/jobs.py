@@ -19,7 +19,7 @@ class Job(models.Model):
 
     task = models.CharField()
     arguments = models.JSONField(default=dict, help_text="Ids and switches, never a person's text.")
-    space = models.ForeignKey(Space, models.CASCADE, null=True, related_name="jobs")
+    space = models.ForeignKey(Space, models.CASCADE, related_name="jobs")
     actor = models.ForeignKey(Actor, models.PROTECT, null=True, related_name="+")
     status = models.CharField(choices=Status, default=Status.QUEUED, db_index=True)
     attempts = models.IntegerField(default=0)

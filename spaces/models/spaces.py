@@ -60,8 +60,8 @@ class Space(Checked, Tracked):
     min_relevance = models.FloatField(_("minimum relevance"), default=0.15, validators=between(0, 1))
     meaning_weight = models.FloatField(_("meaning"), default=0.6, validators=between(0, 1))
     keywords_weight = models.FloatField(_("keywords"), default=0.4, validators=between(0, 1))
-    context_weight = models.FloatField(_("neighbours in the run"), default=0.5, validators=between(0, 1))
-    importance_weight = models.FloatField(_("importance"), default=0.5, validators=between(0, 1))
+    context_weight = models.FloatField(_("neighbours"), default=0.5, validators=between(0, 1))
+    importance_weight = models.FloatField(_("importance"), default=0.4, validators=between(0, 1))
     recency_weight = models.FloatField(_("recency"), default=0.3, validators=between(0, 1))
     usage_weight = models.FloatField(_("access history"), default=0.3, validators=between(0, 1))
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from spaces.access import ADMINS, CURATORS, Grant, open_space, require, visible_spaces
+from spaces.access import ADMINS, CURATORS, Grant, require, visible_spaces
 from spaces.errors import NotFound
 from spaces.models import Actor, Change, Event
 from spaces.queries.scopes import containing
@@ -38,11 +38,14 @@ def workspace_log(actor: Actor) -> QuerySet[Event]:
     return described().filter(space=None)
 
 
-def open_event(actor: Actor, event_id: int) -> tuple[Grant, Event]:
-    event = described().filter(pk=event_id, space__in=visible_spaces(actor).values("id")).first()
-    if event is None or event.space is None:
-        raise NotFound(_("There is no event %d.") % event_id)
-    return open_space(actor, event.space.slug, CURATORS), event
+def get_event(actor: Actor, event_id: int) -> Event:
+    events = described().filter(pk=event_id)
+    if not actor.is_admin:
+        events = events.filter(space__in=visible_spaces(actor).values("id"))
+    if event := events.first():
+        require(actor, CURATORS)
+        return event
+    raise NotFound(_("There is no event %d.") % event_id)
 
 
 def as_json(event: Event) -> dict[str, Any]:

@@ -30,4 +30,4 @@ def log(request: Visit, grant: Grant) -> HttpResponse:
 @require_POST
 @logged_in
 def undo_event(request: Visit, event_id: int) -> HttpResponse:
-    return done(request, _("Undone."), undo(*events.open_event(request.user, event_id)))
+    return done(request, _("Undone."), undo(request.user, event_id))

@@ -1,0 +1,57 @@
+from typing import Any
+
+from ninja import ModelSchema, Router
+
+from facts.actions import presets
+from facts.models import Preset
+from facts.queries.presets import all_presets
+from spaces import values
+from spaces.api.base import Call, Changed, Items
+
+router = Router(tags=["Recall"])
+
+
+class PresetIn(values.Input):
+    """An option left out follows each space's own setting."""
+
+    description: values.Line = ""
+    newest_first: bool = False
+    rerank: bool = False
+    top_k: values.Limit | None = None
+    min_relevance: values.Share | None = None
+    meaning_weight: values.Share | None = None
+    keywords_weight: values.Share | None = None
+    context_weight: values.Share | None = None
+    importance_weight: values.Share | None = None
+    recency_weight: values.Share | None = None
+    usage_weight: values.Share | None = None
+
+
+class PresetOut(ModelSchema):
+    class Meta:
+        model = Preset
+        fields = ["name", *Preset.OPTIONS]
+
+
+class ChangedPreset(PresetOut, Changed):
+    pass
+
+
+def preset_json(preset: Preset) -> dict[str, Any]:
+    return vars(preset) | {"description": str(preset.description)}
+
+
+@router.get("/presets", response=Items[PresetOut])
+def list_presets(request: Call) -> dict[str, Any]:
+    return {"items": [preset_json(preset) for preset in all_presets()]}
+
+
+@router.put("/presets/{name}", response=ChangedPreset)
+def save_preset(request: Call, name: str, body: PresetIn) -> dict[str, Any]:
+    preset, event = presets.save_preset(request.auth, name, body.model_dump())
+    return preset_json(preset) | {"event": event.pk}
+
+
+@router.delete("/presets/{name}", response=Changed)
+def delete_preset(request: Call, name: str) -> dict[str, int]:
+    return {"event": presets.delete_preset(request.auth, name).pk}

@@ -1,0 +1,15 @@
+from facts.drafts import Question
+from facts.models import Fact
+from facts.queries.presets import choose_preset
+from facts.queries.search import Hit, search
+from facts.search.area import Area
+from facts.search.tuning import Tuning
+from spaces.access import Grant
+from spaces.queries.scopes import readable
+
+
+def answer(grant: Grant, question: Question) -> list[Hit]:
+    """What a read with this scope is told. It changes nothing."""
+    tuning = Tuning.of(grant.space, choose_preset(question.preset, question.query))
+    area = Area.of(grant.space, Fact.objects.live(), list(readable(grant, question.scope)))
+    return search(area, question.query, tuning, question.limit or tuning.top_k)

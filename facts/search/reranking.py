@@ -1,0 +1,36 @@
+"""A cross-encoder reads the query beside each of the best facts. It knows only English."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from facts.embedding import local
+from facts.embedding.embedders import refusing
+from facts.search.relevance import MEANING_SPREAD, Scores
+
+DEPTH = 40
+LOGIT_SPREAD = 3.0
+WEIGHT = 1.0
+LATIN_ENDS = "\u024f"
+
+
+def is_readable(text: str) -> bool:
+    """In Latin letters throughout: one Korean word may be the one that matters."""
+    return not any(letter > LATIN_ENDS and letter.isalpha() for letter in text)
+
+
+def rerank(query: str, texts: Sequence[str], scores: Scores) -> Scores:
+    """What to add to each score.
+
+    The readable facts trade their scores among themselves, so every other fact keeps its rank.
+    """
+    shifts = np.zeros(len(texts))
+    rows = np.flatnonzero([is_readable(text) for text in texts])
+    if len(rows) < 2 or not is_readable(query):
+        return shifts
+    with refusing():
+        logits = local.load_reranker().score(query, [texts[row] for row in rows.tolist()])
+    blended = scores[rows] / MEANING_SPREAD + WEIGHT * logits / LOGIT_SPREAD
+    reordered = rows[np.argsort(-blended, kind="stable")]
+    shifts[reordered] = np.sort(scores[rows])[::-1] - scores[reordered]
+    return shifts

@@ -1,0 +1,15 @@
+SUMMARY_LENGTH = 80
+
+
+def summarise(content: str) -> str:
+    first_line = content.strip().partition("\n")[0]
+    if len(first_line) <= SUMMARY_LENGTH:
+        return first_line.rstrip()
+    start = first_line[:SUMMARY_LENGTH]
+    whole_words = start.rpartition(" ")[0].rstrip()
+    return f"{whole_words if len(whole_words) > SUMMARY_LENGTH / 2 else start}…"
+
+
+def searchable(content: str, summary: str) -> str:
+    """A summary that the writer gave is searched along with the content."""
+    return content if summary in ("", summarise(content)) else f"{summary}\n{content}"
