@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import Self
 
 import psutil
-from django.conf import settings
+
+from memory_admin.environment import Q_CLUSTER
 
 GRACE_SECONDS = 5
 
@@ -76,7 +77,7 @@ class Cluster(Child):
     def is_healthy(self) -> bool:
         try:
             # Beside its workers, the cluster has a sentinel, a pusher and a monitor.
-            if len(self.members) < settings.Q_CLUSTER["workers"] + 3:
+            if len(self.members) < Q_CLUSTER["workers"] + 3:
                 for sentinel in psutil.Process(self.process.pid).children():
                     self.members |= {sentinel, *sentinel.children()}
             return super().is_healthy() and all(
