@@ -58,5 +58,7 @@ class Preset(Checked, Tracked):
 
     @property
     def overrides(self) -> list[tuple[Any, float]]:
-        values = ((field, getattr(self, field.name)) for field in self._meta.fields if field.name in self.OVERRIDES)
+        values = (
+            (field, getattr(self, field.name)) for field in self._meta.fields if field.name in self.OVERRIDES
+        )
         return [(field.verbose_name, value) for field, value in values if value is not None]

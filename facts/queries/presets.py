@@ -24,7 +24,9 @@ SIMILAR = built_in(
     usage_weight=0,
 )
 PRECISE = built_in(
-    "precise", gettext_lazy("Blended, then English facts are reranked by a cross-encoder. Slower."), rerank=True
+    "precise",
+    gettext_lazy("Blended, then English facts are reranked by a cross-encoder. Slower."),
+    rerank=True,
 )
 BUILT_IN = {preset.name: preset for preset in (BLENDED, RECENT, SIMILAR, PRECISE)}
 

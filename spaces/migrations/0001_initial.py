@@ -164,7 +164,7 @@ class Migration(migrations.Migration):
                 (
                     "min_relevance",
                     models.FloatField(
-                        default=0.15,
+                        default=0.1,
                         validators=[
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(1),

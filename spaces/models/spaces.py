@@ -57,7 +57,7 @@ class Space(Checked, Tracked):
     )
     recency_boost = models.BooleanField(_("recency boost"), default=True)
     top_k = models.IntegerField(_("top-k"), default=10, validators=between(1, limits.PAGE_ITEMS))
-    min_relevance = models.FloatField(_("minimum relevance"), default=0.15, validators=between(0, 1))
+    min_relevance = models.FloatField(_("minimum relevance"), default=0.1, validators=between(0, 1))
     meaning_weight = models.FloatField(_("meaning"), default=0.6, validators=between(0, 1))
     keywords_weight = models.FloatField(_("keywords"), default=0.4, validators=between(0, 1))
     context_weight = models.FloatField(_("neighbours"), default=0.5, validators=between(0, 1))
