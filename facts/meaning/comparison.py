@@ -1,16 +1,64 @@
 """The verdict on a pair of texts."""
 
-import re
-
+from facts.meaning import lexicon, polarity
+from facts.meaning.difference import difference
+from facts.meaning.reading import Reading, read
+from facts.meaning.rewording import judge_rewording
+from facts.meaning.sameness import same_wording
+from facts.meaning.values import judge_substitution
 from facts.meaning.verdict import Verdict
 
-NEAR = 0.6
+NEAR = 0.65
+TRANSLATED = 0.85
+NEARLY_IDENTICAL = 0.95
 
 
 def compare(older: str, newer: str, cosine: float) -> Verdict:
-    old, new = (re.sub(r"[-.!]+(?!\d)", "", text.casefold()).split() for text in (older, newer))
-    if old == new:
+    """The cosine of the embeddings only ever raises a doubt: SAME and CONFLICT rest on the words."""
+    if cosine < NEAR:
+        return Verdict.DISTINCT
+    old, new = read(older), read(newer)
+    if older == newer or same_wording(old, new):
         return Verdict.SAME
-    if old[:2] == new[:2] == ["lives", "in"]:
-        return Verdict.CONFLICT
-    return Verdict.DISTINCT
+    if old.korean != new.korean:
+        return _judge_translation(old, new, cosine)
+    if not (old.simple and new.simple):
+        return _judge_passages(old, new, cosine)
+    if old.question or new.question or not (old.terms and new.terms) or _set_apart(old, new):
+        return Verdict.DISTINCT
+    return _judge_statements(old, new, cosine)
+
+
+def _judge_translation(old: Reading, new: Reading, cosine: float) -> Verdict:
+    alike = cosine >= TRANSLATED and old.literals == new.literals and old.negative == new.negative
+    return Verdict.MAYBE_SAME if alike and not _set_apart(old, new) else Verdict.DISTINCT
+
+
+def _judge_passages(old: Reading, new: Reading, cosine: float) -> Verdict:
+    if cosine < NEARLY_IDENTICAL or old.literals != new.literals:
+        return Verdict.DISTINCT
+    overlap = len(old.words & new.words) / max(len(old.words | new.words), 1)
+    return Verdict.MAYBE_SAME if overlap >= 0.7 else Verdict.DISTINCT
+
+
+def _set_apart(old: Reading, new: Reading) -> bool:
+    """Whether they speak of different people or times."""
+    if old.concepts & lexicon.PEOPLE != new.concepts & lexicon.PEOPLE:
+        return True
+    if {old.pronoun, new.pronoun} == {"he", "she"}:
+        return True
+    if old.concepts.isdisjoint(lexicon.FORMER) != new.concepts.isdisjoint(lexicon.FORMER):
+        return True
+    return (old.concepts ^ new.concepts) == {"will"} and old.negative == new.negative
+
+
+def _judge_statements(old: Reading, new: Reading, cosine: float) -> Verdict:
+    if set(old.keys) == set(new.keys):
+        return polarity.judge_same_concepts(old, new)
+    change = difference(old, new)
+    if old.negative == new.negative:
+        if polarity.negated_by_prefix(change):
+            return polarity.judge_prefixed(old, new, change)
+        if change.old and change.new and change.frame and (verdict := judge_substitution(old, new, change)):
+            return verdict
+    return judge_rewording(old, new, change, cosine)

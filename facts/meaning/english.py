@@ -1,0 +1,147 @@
+"""Reading English."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from facts.meaning import lexicon, tokens
+from facts.meaning.parts import Clause, Shape, Term, Wording
+from facts.meaning.words import english as words
+
+_BRITISH = (
+    (re.compile(r"(?<=\w{3})our(?=(?:s|ed|ite|ites|hood|ing)?$)"), "or"),
+    (re.compile(r"(?<=\w{3}[^aeiou])is(?=(?:e|es|ed|ing|ation)$)"), "iz"),
+    (re.compile(r"(?<=\w{3}e)ll(?=(?:ed|ing|er|ers)$)"), "l"),
+    (re.compile(r"(?<=\w{2}t)re(?=s?$)"), "er"),
+)
+_HAVE = frozenset({"has", "have", "had"})
+_DO = frozenset({"do", "does"})
+
+
+def spell_out(raw: list[str]) -> list[tuple[str, bool]]:
+    """Each word in its standard spelling, and whether it is written as a name."""
+    spelled: list[tuple[str, bool]] = []
+    for token in raw:
+        name = bool(spelled) and token[0].isupper() and token != "I" and spelled[-1][0] not in ".!?"
+        word = tokens.plain(token)
+        if spelled and tokens.is_number(spelled[-1][0]):
+            word = words.UNITS.get(word, word)
+        spelled += [(part, name) for part in _standard(word, name).split()]
+    return spelled
+
+
+def _standard(word: str, name: bool) -> str:
+    if word in words.CONTRACTIONS:
+        return words.CONTRACTIONS[word]
+    if "'" in word:
+        for clitic, full in words.CLITICS.items():
+            if word.endswith(clitic):
+                return f"{word.removesuffix(clitic)} {full}"
+    if not name and word.endswith(("s", "r", "d", "e", "g", "n")):
+        for pattern, replacement in _BRITISH:
+            word = pattern.sub(replacement, word)
+    return words.NUMERALS.get(word) or words.SPELLINGS.get(word, word)
+
+
+def wordings(spelled: list[tuple[str, bool]]) -> tuple[Wording, ...]:
+    kept = list(_significant(spelled))
+    if len(kept) > 2 and kept[0] in words.SELF and _opens_predicate(kept[1]):
+        del kept[0]
+    if len(kept) > 1 and kept[0] == "be" and not _is_participle(kept[1]):
+        del kept[0]
+    if kept and kept[0].removesuffix("s") in words.COMMON_VERBS:
+        kept[0] = kept[0].removesuffix("s")
+    # Without the fence "not able" would be "notable".
+    return (Wording("".join(f"<{w}>" if w in ("not", "no") else tokens.fenced(w) for w in kept)),)
+
+
+def _significant(spelled: list[tuple[str, bool]]) -> Iterator[str]:
+    previous = ""
+    for (word, name), (following, _) in pairwise([*spelled, ("", False)]):
+        article = word in words.ARTICLES and following[:1].isalnum() and not (name and word == "a")
+        if word == "," and previous == "no":
+            yield word
+        elif word == ":" and following:
+            yield "be"
+        elif article and following not in ("few", "little"):
+            pass
+        elif word not in tokens.PUNCTUATION and word not in words.COURTESIES:
+            yield words.AGREEMENT.get(word, word)
+        previous = word
+
+
+def _opens_predicate(word: str) -> bool:
+    return word in ("be", "was", "have", "had", "do", "did", "can", "will", "would") or (
+        word.removesuffix("s") in words.COMMON_VERBS
+    )
+
+
+def _is_participle(word: str) -> bool:
+    return _is_past(word) or word in words.PARTICIPLES
+
+
+def _is_past(word: str) -> bool:
+    return word in words.PAST_FORMS or (len(word) > 3 and word.endswith("ed") and not word.endswith("eed"))
+
+
+def clause(spelled: list[tuple[str, bool]]) -> Clause:
+    found = Clause(past=_in_the_past(spelled))
+    phrases = list(_join_phrases([entry for entry in spelled if entry[0] != "-"]))
+    role = ""
+    for (word, name), (following, _) in pairwise([*phrases, ("", False)]):
+        if word in words.NEGATIONS or (word in words.STOPPING and following.endswith("ing")):
+            found.negations += 1
+        elif word in words.LINKS:
+            if found.complement is None and found.terms:
+                found.complement = len(found.terms)
+        elif word in words.PREPOSITIONS and following.strip("."):
+            role = "than" if word == "over" else word
+        elif _is_unit(word, role, found.terms):
+            found.terms[-1] = tokens.with_unit(found.terms[-1], lexicon.stem(word))
+        elif not _is_silent(word, name):
+            lemma = words.PAST_FORMS.get(word) or words.PARTICIPLES.get(word, word)
+            found.terms.append(tokens.term(lemma, role, name=name))
+            role = ""
+    return found
+
+
+def _is_silent(word: str, name: bool) -> bool:
+    return (
+        word in tokens.PUNCTUATION or word in _HAVE or (word in words.SILENT and not (name and word == "a"))
+    )
+
+
+def _is_unit(word: str, role: str, terms: list[Term]) -> bool:
+    after_number = bool(terms) and terms[-1].shape is Shape.NUMBER and not terms[-1].unit and not role
+    if not after_number or (len(terms) > 1 and terms[-2].concept in lexicon.NUMBERED and not terms[-1].role):
+        return False
+    return not _is_silent(word, False) and not tokens.is_number(word)
+
+
+def _join_phrases(spelled: list[tuple[str, bool]]) -> Iterator[tuple[str, bool]]:
+    index = 0
+    while index < len(spelled):
+        pair = [word for word, _ in spelled[index : index + 2]]
+        phrase = words.PHRASES.get(" ".join(pair)) or words.PHRASES.get(" ".join(map(lexicon.stem, pair)))
+        if pair[0] == "am" and index and tokens.is_number(spelled[index - 1][0]):
+            yield "a.m", False
+        elif phrase and not (pair[0] in ("use", "uses") and phrase == "formerly"):
+            yield from ((word, False) for word in phrase.split())
+            index += 1
+        else:
+            yield spelled[index]
+        index += 1
+
+
+def _in_the_past(spelled: list[tuple[str, bool]]) -> bool:
+    """Goes by the first finite verb."""
+    for word, name in spelled:
+        if name:
+            continue
+        if word in ("is", "am", "are", "has", "have", "can", "will", *_DO):
+            return False
+        if word.removesuffix("s") in words.COMMON_VERBS:
+            return False
+        if _is_past(word) and word not in ("preferred", "assigned", "interested", "married"):
+            return True
+    return False

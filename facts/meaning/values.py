@@ -1,0 +1,158 @@
+"""Statements that differ in one place: a changed value, or a fact about something else."""
+
+from facts.meaning import lexicon
+from facts.meaning.difference import Difference
+from facts.meaning.parts import Shape, Term
+from facts.meaning.reading import Reading
+from facts.meaning.verdict import Verdict
+
+_SINGLE = lexicon.ATTRIBUTES | lexicon.SELECTORS | lexicon.WHEREABOUTS
+_ADDRESS_UNITS = {"동", "호", "층", "번지"}
+_CONTACTS = lexicon.concepts("number 번호")
+_SHAPES_BY_WEIGHT = (
+    Shape.CONTACT,
+    Shape.CODE,
+    Shape.TIME,
+    Shape.NUMBER,
+    Shape.FREQUENCY,
+    Shape.SYMBOL,
+    Shape.NAME,
+)
+_PREFER = lexicon.concepts("prefer")
+_HOLDING = lexicon.concepts("use subscribe")
+
+
+def judge_substitution(old: Reading, new: Reading, change: Difference) -> Verdict | None:
+    """None if the words that differ may be a rewording."""
+    shape, new_shape = shape_of(change.old), shape_of(change.new)
+    if {shape, new_shape} <= {Shape.WORD, Shape.NAME}:
+        return _judge_words(old, new, change)
+    if shape is not new_shape:
+        return None
+    if old.past or new.past or shape is Shape.SYMBOL or _other_words_differ(change):
+        moved = new.changed and not old.past and not change.frame.isdisjoint(_SINGLE)
+        return Verdict.MAYBE_CONFLICT if moved else None
+    if _names_a_thing(old, change, shape):
+        return Verdict.DISTINCT
+    if shape is Shape.NUMBER and {t.unit for t in change.old} != {t.unit for t in change.new}:
+        return Verdict.MAYBE_CONFLICT if _is_complement(old, change) else Verdict.DISTINCT
+    if _has_one_value(old, change, shape):
+        return Verdict.CONFLICT
+    return Verdict.DISTINCT if _holds_many(old, change, shape) else Verdict.MAYBE_CONFLICT
+
+
+def shape_of(terms: tuple[Term, ...]) -> Shape:
+    shapes = {term.shape for term in terms}
+    return next((shape for shape in _SHAPES_BY_WEIGHT if shape in shapes), Shape.WORD)
+
+
+def _other_words_differ(change: Difference) -> bool:
+    if change.frame & lexicon.WHEREABOUTS or change.frame & lexicon.concepts("address 주소 배송지"):
+        return False
+    old, new = ({t.key for t in side if t.shape is Shape.WORD} for side in (change.old, change.new))
+    return not (old ^ new) <= lexicon.PERIODS
+
+
+def _is_complement(reading: Reading, change: Difference) -> bool:
+    return reading.complement is not None and 0 < reading.complement <= len(change.before)
+
+
+def _names_a_thing(old: Reading, change: Difference, shape: Shape) -> bool:
+    """Whether the value says which order, line or month is meant."""
+    value = change.old[-1]
+    if value.unit in _ADDRESS_UNITS and change.frame & _SINGLE:
+        return False
+    if _is_complement(old, change):
+        subject = {term.concept for term in old.terms[: old.complement]}
+        labelled = shape in (Shape.NUMBER, Shape.CODE) and value.unit in ("", "번")
+        return labelled and bool(change.frame & lexicon.NUMBERED) and not subject & _SINGLE
+    if old.complement is not None:
+        return True
+    neighbours = {term.concept for term in change.before[-1:] + change.after[:1]}
+    if shape is Shape.TIME:
+        return old.korean and value.role in ("", "genitive") and shape_of(change.after) is Shape.WORD
+    if shape is Shape.CONTACT:
+        return bool(neighbours & lexicon.NUMBERED)
+    return shape is Shape.CODE or (shape is Shape.NUMBER and value.unit in ("", "번", "호"))
+
+
+def _has_one_value(old: Reading, change: Difference, shape: Shape) -> bool:
+    if old.negative:
+        return False
+    if change.frame & lexicon.WHEREABOUTS and shape is Shape.NUMBER:
+        return True
+    if _is_complement(old, change):
+        subject = {term.concept for term in old.terms[: old.complement]}
+        return bool(subject & _SINGLE) or (shape is Shape.CONTACT and bool(subject & _CONTACTS))
+    named = {term.concept for term in change.before[-1:] + change.after[:1]}
+    return bool(named & lexicon.ATTRIBUTES) and not change.frame & lexicon.EVENTS
+
+
+def _holds_many(old: Reading, change: Difference, shape: Shape) -> bool:
+    if old.negative or (shape is Shape.TIME and change.frame & lexicon.MANY_VALUED):
+        return True
+    event = old.korean and old.complement is None and old.terms[-1].concept in lexicon.EVENTS
+    return event and shape is not Shape.FREQUENCY and not change.frame & lexicon.HABITS
+
+
+def _judge_words(old: Reading, new: Reading, change: Difference) -> Verdict | None:
+    if (
+        old.past
+        or old.negative
+        or (new.past and not new.changed)
+        or max(len(change.old), len(change.new)) > 3
+    ):
+        return None
+    if _is_whereabouts(old, change):
+        return _judge_place(old, change)
+    if _is_tier(old, change):
+        return Verdict.CONFLICT if len(change.old) == len(change.new) == 1 else Verdict.MAYBE_CONFLICT
+    if _is_complement(old, change) and (_is_complement(new, change) or new.changed):
+        return _judge_complement(old, change)
+    if change.frame & {"only"} or (change.frame & _PREFER and len(change.old) == len(change.new) == 1):
+        return Verdict.MAYBE_CONFLICT if change.old[0].role == change.new[0].role else None
+    return None
+
+
+def _is_whereabouts(old: Reading, change: Difference) -> bool:
+    if old.korean:
+        placed = all(side[-1].role in ("in", "from", "") for side in (change.old, change.new))
+        return placed and len(change.after) == 1 and change.after[0].concept in lexicon.WHEREABOUTS
+    return _is_complement(old, change) and old.terms[(old.complement or 0) - 1].concept in lexicon.WHEREABOUTS
+
+
+def _judge_place(old: Reading, change: Difference) -> Verdict:
+    sides = (change.old, change.new)
+    concepts = [{term.concept for term in side} for side in sides]
+    if any(side & lexicon.PERIODS for side in concepts):
+        return Verdict.DISTINCT
+    named = all(side[-1].role if old.korean else shape_of(side) is Shape.NAME for side in sides)
+    broad = [bool(side & lexicon.BROAD_PLACES) for side in concepts]
+    if broad[0] != broad[1] and old.korean:
+        return Verdict.DISTINCT
+    return Verdict.CONFLICT if named and not any(broad) and not _overlap(change) else Verdict.MAYBE_CONFLICT
+
+
+def _overlap(change: Difference) -> bool:
+    """서울 and 서울시, or Dan and Daniel, may well be one value."""
+    return any(a.key in b.key or b.key in a.key for a in change.old for b in change.new)
+
+
+def _is_tier(old: Reading, change: Difference) -> bool:
+    if not change.after or change.after[0].concept not in lexicon.TIERS:
+        return False
+    held = change.frame - lexicon.TIERS <= _HOLDING
+    return held and (old.korean or change.old[0].role == "on" or shape_of(change.old) is Shape.NAME)
+
+
+def _judge_complement(old: Reading, change: Difference) -> Verdict | None:
+    subject = {term.concept for term in old.terms[: old.complement]}
+    named = shape_of(change.old) is shape_of(change.new) is Shape.NAME
+    whole = len(change.before) == old.complement and change.old[0].role == change.new[0].role
+    if subject & _SINGLE:
+        plain = named or old.korean or (subject & lexicon.SELECTORS and not change.old[0].role)
+        sure = plain and whole and len(change.old) == len(change.new) and not _overlap(change)
+        return Verdict.CONFLICT if sure else Verdict.MAYBE_CONFLICT
+    if subject & lexicon.PEOPLE or change.frame & lexicon.MANY_VALUED:
+        return None
+    return Verdict.MAYBE_CONFLICT if named or old.korean else None

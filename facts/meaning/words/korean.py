@@ -1,0 +1,48 @@
+"""Korean particles, endings and function words."""
+
+from facts.meaning.words import listed, paired
+
+SHORT_FORMS = paired("""
+    원치:원하지 치_않:하지_않 하였:했 되었:됐 되어:돼 하여:해 이메일_주소:이메일 핸드폰:휴대폰 휴대전화:휴대폰
+    메세지:메시지 알러지:알레르기 퍼센트:%
+""")
+NUMERALS = paired("한:1 두:2 세:3 네:4 다섯:5 여섯:6 일곱:7 여덟:8 아홉:9 열:10 열한:11 열두:12 스무:20")
+MAGNITUDES = {"백": 100, "천": 1000, "만": 10_000, "억": 100_000_000}
+COUNTERS = listed(
+    "마리 명 개 번 대 잔 병 장 권 살 시 시간 달 박스 상자 알 벌 켤레 곳 채 건 통 분 끼 봉지 개월"
+)
+
+# The first of each pair follows a consonant and the second a vowel.
+CORE_PARTICLES = {"topic": "은는", "subject": "이가", "object": "을를"}
+OBLIQUE_PARTICLES = paired("""
+    에게서:from 한테서:from 으로부터:from 에서:from 부터:from 에게:to 한테:to 까지:until 으로:by 보다:than
+    이랑:with 께서:subject 에:in 로:by 와:with 과:with
+""")
+# After these a final 은, 는 or 을 marks tense, as in 받은 and 받을.
+VERB_SYLLABLES = listed(
+    "하 되 있 없 않 먹 받 읽 넣 찾 잡 닫 앉 맞 좋 싫 많 갚 깎 끊 놓 잃 잊 씻 맡 얻 뽑 찍 싶"
+)
+ONE_SYLLABLE_VERBS = listed("입 신 남 적 접 막 묵 들 걸 넘 담 감 참")
+
+# Endings that change only the register. Those that ask, order, guess or quote are left out on purpose.
+STATEMENT_ENDINGS = (
+    *("습니다", "거든요", "는데요", "답니다", "거든", "네요", "어요", "아요"),
+    *("는다", "음", "다", "어", "아"),
+)
+COPULAS = ("이거든요", "입니다", "이에요", "이예요", "이네요", "이다", "예요", "에요", "이야", "임")
+NOMINAL_SYLLABLES = listed(
+    "함 됨 움 씀 옴 감 잠 둠 줌 봄 름 림 님 김 킴 침 짐 남 냄 큼 끔 켬 탐 삼 쁨 픔 심 꿈 춤 쌈 뀜 듬"
+)
+CONTRACTED = paired("해:하 돼:되 써:쓰 꺼:끄 커:크 빠:쁘 뻐:쁘 파:프 켜:켜")
+IRREGULAR = paired("""
+    삽니다:살 산다:살 삶:살 압니다:알 안다:알 앎:알 듭니다:들 든다:들 듦:들 몰라요:모르 달라요:다르 길러요:기르
+    빨라요:빠르 불러요:부르 멉니다:멀 엽니다:열 아니에요:아니 아닙니다:아니 아님:아니
+""")
+SOFTENING = listed("렵 럽 롭 겁 볍 깝 맵 춥 덥 쉽 엽 겹 껍 둡")
+SELF = listed("저는 나는 제가 내가 전 난 고객은 고객이 고객님은 사용자는")
+NEGATIONS = listed("안 못 않 아니 말 없")
+AUXILIARIES = listed("있 중 하 되 이 두 놓 주 주세 것 거 쪽 편 상태")
+SILENT = listed(
+    "저 제 나 내 고객 좀 더 전혀 일절 절대 아주 매우 너무 정말 아직 이미 다시 잘 꼭 이상 계속 여전히"
+)
+NEGATIVE_PREFIXES = ("불", "미", "비", "무", "부")

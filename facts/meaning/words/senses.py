@@ -1,0 +1,112 @@
+"""Words that mean nearly the same, and words that mean the opposite."""
+
+# One scale on each line: its positive words, a bar, its negative words.
+OPPOSITES = """
+like love enjoy fond 좋아 좋 즐기 | dislike hate detest loathe 싫어 싫
+allow permit authorize unblock 허용 허락 허가 | block forbid forbidden prohibit ban bar restrict 차단 금지 불허 제한 막
+accept approve agree consent grant 승인 동의 수락 찬성 승낙 | reject decline deny refuse 거절 거부 반려 반대 기각 철회
+enable activate active on 켜 활성 활성화 설정 | disable deactivate inactive off 끄 해제 꺼지
+subscribe enroll join optin 가입 구독 등록 신청 | unsubscribe optout withdraw 탈퇴
+use 이용 사용 쓰 |
+keep retain renew continue 유지 연장 갱신 | cancel terminate discontinue 해지 취소 해약 중단 중지 끊
+open reopen 열 열리 개방 | close shut 닫 닫히 폐쇄
+happy satisfied pleased content 만족 | unhappy dissatisfied upset disappointed displeased 불만 불만족 실망
+married 기혼 | single divorced unmarried 미혼 이혼 독신
+can able possible 가능 수 | impossible 불가 불가능
+available free | unavailable busy
+succeed success pass 성공 합격 통과 | fail failure 실패 탈락
+work functional 작동 정상 | broken faulty defective 고장 불량
+valid 유효 | invalid void 무효
+include 포함 | exclude omit 제외
+add 추가 | remove delete 삭제 제거
+increase raise rise 인상 증가 올리 늘리 상향 증액 | decrease lower reduce 인하 감소 내리 줄이 하향 감액
+connect online 연결 | disconnect offline 끊기
+lock frozen freeze suspend 잠기 잠금 정지 동결 | unlock unfreeze reinstate 풀리
+pause 일시정지 | resume 재개
+easy 쉬우 | hard difficult 어려우 힘들
+fast quick 빠르 | slow 느리
+high 높 | low 낮
+big large 크 | small 작
+long 길 | short 짧
+cheap affordable 싸 저렴 | expensive costly 비싸
+good 양호 | bad poor 나쁘
+better | worse
+early | late
+quiet 조용 | noisy loud 시끄러우
+public 공개 | private
+visible show 표시 | hidden hide 숨기
+require mandatory compulsory need necessary 필요 필수 | optional
+present attend 참석 출석 | absent skip 불참 결석
+correct right accurate 맞 정확 | wrong 틀리
+safe 안전 | dangerous 위험
+comfortable convenient 편하 편리 | uncomfortable inconvenient 불편
+remember 기억 | forget 잊
+know 알 | 모르
+positive 양성 긍정적 | negative 음성 부정적
+automatic automatically 자동 | manual manually 수동
+employed 재직 | unemployed 퇴사 퇴직 실직 무직
+alive 생존 | dead deceased 사망
+full | empty
+sufficient enough 충분 | insufficient 부족
+resolve fix solve 해결 | unresolved
+complete finish 완료 | incomplete
+paid 완납 납부 | unpaid overdue outstanding 미납 연체 체납
+유료 | 무료
+많 | 적
+가까우 | 멀
+흡연 | 금연
+owner 자가 | renter tenant 임차
+"""
+
+SYNONYMS = """
+want wish desire 원 희망 바라 싶
+prefer favor preferred preference 선호
+buy purchase 구매 구입 사
+receive get 받 수령 수신
+deliver delivery ship shipping 배송 배달
+parcel package 택배 소포
+send 보내 발송 전송
+call ring telephone 통화 전화
+text sms 문자 메시지
+email 이메일 메일
+contact reach 연락
+bill invoice 청구서 고지서
+charge fee cost price 요금 비용 가격
+refund reimburse 환불 환급
+book reserve reservation booking 예약
+afraid fear scared frightened 무서우 무서워 두려우 공포
+allergy allergic
+car vehicle 차 차량 자동차
+home house 집 자택
+office workplace 회사 직장 사무실
+dog puppy 강아지 반려견
+cat kitten 고양이 반려묘
+키우 기르
+residence 살 거주 거주지 사는
+employer 근무 근무지
+expire end expiry expiration 만료 끝나 종료 만기
+start begin 시작 개시
+ask request 요청 요구 부탁
+inquire question 문의 질문
+login 로그인 접속
+problem issue trouble 문제
+doctor physician 의사
+medicine medication drug pill 약
+elevator lift 엘리베이터 승강기
+apartment flat
+repair mend 수리 고치
+exchange replace replacement 교환 교체
+annual annually yearly 매년 해마다
+daily 매일 날마다
+monthly 매달 매월 달마다
+meat 고기 육류
+seat 좌석 자리
+mother mom 어머니 엄마 어머님
+father dad 아버지 아빠 아버님
+wife 아내 와이프 부인
+husband 남편 신랑
+child kid children 아이 자녀
+grandmother grandma 할머니
+grandfather grandpa 할아버지
+favorite favourite
+"""
