@@ -8,7 +8,7 @@ from facts.meaning.sameness import same_wording
 from facts.meaning.values import judge_substitution
 from facts.meaning.verdict import Verdict
 
-NEAR = 0.65
+NEAR = 0.62
 TRANSLATED = 0.85
 NEARLY_IDENTICAL = 0.95
 

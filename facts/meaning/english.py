@@ -26,6 +26,8 @@ def spell_out(raw: list[str]) -> list[tuple[str, bool]]:
         word = tokens.plain(token)
         if spelled and tokens.is_number(spelled[-1][0]):
             word = words.UNITS.get(word, word)
+            if word == "th" and len(spelled) > 1 and spelled[-2][0] in words.MONTHS:
+                continue
         spelled += [(part, name) for part in _standard(word, name).split()]
     return spelled
 
@@ -85,7 +87,7 @@ def _is_past(word: str) -> bool:
 
 
 def clause(spelled: list[tuple[str, bool]]) -> Clause:
-    found = Clause(past=_in_the_past(spelled))
+    found = Clause(past=_in_the_past(spelled), verb_first=_starts_with_verb(spelled))
     phrases = list(_join_phrases([entry for entry in spelled if entry[0] != "-"]))
     role = ""
     for (word, name), (following, _) in pairwise([*phrases, ("", False)]):
@@ -95,7 +97,7 @@ def clause(spelled: list[tuple[str, bool]]) -> Clause:
             if found.complement is None and found.terms:
                 found.complement = len(found.terms)
         elif word in words.PREPOSITIONS and following.strip("."):
-            role = "than" if word == "over" else word
+            role = "than" if _compares(word, found.terms) else word
         elif _is_unit(word, role, found.terms):
             found.terms[-1] = tokens.with_unit(found.terms[-1], lexicon.stem(word))
         elif not _is_silent(word, name):
@@ -103,6 +105,11 @@ def clause(spelled: list[tuple[str, bool]]) -> Clause:
             found.terms.append(tokens.term(lemma, role, name=name))
             role = ""
     return found
+
+
+def _compares(preposition: str, terms: list[Term]) -> bool:
+    preferring = any(term.concept == "prefer" for term in terms[:-1])
+    return preferring and (preposition == "over" or (preposition == "to" and not any(t.role for t in terms)))
 
 
 def _is_silent(word: str, name: bool) -> bool:
@@ -113,7 +120,9 @@ def _is_silent(word: str, name: bool) -> bool:
 
 def _is_unit(word: str, role: str, terms: list[Term]) -> bool:
     after_number = bool(terms) and terms[-1].shape is Shape.NUMBER and not terms[-1].unit and not role
-    if not after_number or (len(terms) > 1 and terms[-2].concept in lexicon.NUMBERED and not terms[-1].role):
+    if not after_number:
+        return False
+    if len(terms) > 1 and terms[-2].concept in lexicon.NUMBERED and not terms[-1].role and word != "times":
         return False
     return not _is_silent(word, False) and not tokens.is_number(word)
 
@@ -133,6 +142,11 @@ def _join_phrases(spelled: list[tuple[str, bool]]) -> Iterator[tuple[str, bool]]
         index += 1
 
 
+def _starts_with_verb(spelled: list[tuple[str, bool]]) -> bool:
+    first = next((word for word, _ in spelled if word not in ("i", "we", "they", "he", "she")), "")
+    return first not in ("is", "was", "has", "his") and (first.endswith("s") or _is_past(first))
+
+
 def _in_the_past(spelled: list[tuple[str, bool]]) -> bool:
     """Goes by the first finite verb."""
     for word, name in spelled:
@@ -140,7 +154,7 @@ def _in_the_past(spelled: list[tuple[str, bool]]) -> bool:
             continue
         if word in ("is", "am", "are", "has", "have", "can", "will", *_DO):
             return False
-        if word.removesuffix("s") in words.COMMON_VERBS:
+        if word in words.STOPPING or word.removesuffix("s") in words.COMMON_VERBS:
             return False
         if _is_past(word) and word not in ("preferred", "assigned", "interested", "married"):
             return True

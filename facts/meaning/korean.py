@@ -11,7 +11,7 @@ from facts.meaning.words import korean as words
 
 _COUNTER = "|".join(sorted(words.COUNTERS, key=len, reverse=True))
 _COUNT = re.compile(
-    rf"(?<![가-힣])({'|'.join(words.NUMERALS)}) ?(?=(?:{_COUNTER})(?:[^가-힣]|$|[을를이가에은는씩임입만으예]))"
+    rf"(?<![가-힣])(?!{'|'.join(words.FALSE_COUNTS)})({'|'.join(words.NUMERALS)}) ?(?=(?:{_COUNTER})(?:[^가-힣]|$|[을를이가에은는씩임입만으예]))"
 )
 _AMOUNT = re.compile(r"(?<![\d.,])(?:\d[\d,]{0,12}(?:\.\d{1,4})?[백천]?[백천만억] ?){1,4}(?=원)")
 _AMOUNT_PART = re.compile(r"([\d.]+)([백천만억]+)")
@@ -52,19 +52,35 @@ def _in_digits(match: re.Match[str]) -> str:
 
 
 def wordings(spelled: list[str]) -> tuple[Wording, ...]:
-    """One for each way to read the last word, as a verb or as a noun."""
+    """One for each way to read the last word, as a verb or as a noun, and to place its negation."""
     kept = [word for word in spelled if word not in tokens.PUNCTUATION]
     if not kept:
         return ()
+    found = _with_endings(kept[:-1], _endings(kept[-1]))
+    if len(kept) > 1 and kept[-2].endswith("지") and len(kept[-2]) > 1:
+        found += _with_endings(kept[:-2], _short_negations(kept[-2][:-1], kept[-1]))
+    if kept[-2:-1] == ["못"] and len(kept) > 2 and kept[-3].endswith("지") and len(kept[-3]) > 1:
+        found += _with_endings(kept[:-3], _short_negations(kept[-3][:-1], kept[-1], "못"))
+    return found
+
+
+def _short_negations(verb: str, auxiliary: str, adverb: str = "안") -> set[str]:
+    """먹지 않아요 is 안 먹어요, and 동의하지 않음 is 동의 안 함."""
+    if hangul.verb_stem(auxiliary) != ("않" if adverb == "안" else "하") or not hangul.is_hangul(verb):
+        return set()
+    stem = hangul.connected_stem(verb + "지")
+    return {f"{adverb}{stem}-", f"{stem[:-1]}{adverb}{stem[-1]}-"}
+
+
+def _with_endings(body: list[str], endings: set[str]) -> tuple[Wording, ...]:
     pieces, particles, length = [], {}, 0
-    for previous, word in pairwise(["", *kept[:-1]]):
+    for previous, word in pairwise(["", *body]):
         pieces.append(tokens.fenced(word))
         length += len(pieces[-1])
         attached = len(word) > 1 or (previous and not hangul.is_hangul(previous))
         if attached and hangul.is_hangul(word) and (role := hangul.core_particle(word)):
             particles[length - 1] = role
-    body = "".join(pieces)
-    return tuple(Wording(body + ending, particles) for ending in _endings(kept[-1]))
+    return tuple(Wording("".join(pieces) + ending, particles) for ending in endings)
 
 
 def _endings(word: str) -> set[str]:
@@ -87,7 +103,8 @@ def clause(spelled: list[str]) -> Clause:
     found = Clause()
     for previous, word, following in zip(["", *kept], kept, [*kept[1:], ""], strict=False):
         if not hangul.is_hangul(word):
-            found.terms.append(tokens.term(word, name=True))
+            if not (word.isalpha() and tokens.is_number(previous) and _attach(word, "", found.terms)):
+                found.terms.append(tokens.term(word, name=True))
             continue
         root, role = _root(word, following, found)
         if previous and not hangul.is_hangul(previous) and _attach(root, role, found.terms):
@@ -135,9 +152,10 @@ def _predicate(word: str, found: Clause) -> str:
 
 def _attach(root: str, role: str, terms: list[Term]) -> bool:
     """Gives a number or a foreign word the unit and particle that follow it."""
-    if not terms or (root and (terms[-1].shape is not Shape.NUMBER or len(root) > 3)):
+    root = root.removesuffix("이면")
+    if not terms or (root and (terms[-1].shape is not Shape.NUMBER or terms[-1].unit or len(root) > 4)):
         return False
-    terms[-1] = tokens.with_unit(terms[-1], root)._replace(role=role)
+    terms[-1] = tokens.with_unit(terms[-1], root or terms[-1].unit)._replace(role=role)
     return True
 
 
@@ -147,7 +165,11 @@ def _add(root: str, role: str, word: str, found: Clause) -> None:
         found.negations += 1
     elif root == "적" and role:
         found.past = True
-    elif (root and root not in words.AUXILIARIES and root not in words.SILENT) or word == "주":
+    elif root in words.MOVES and found.terms and found.terms[-1].role == "by":
+        found.terms += [tokens.term("변경"), tokens.term(words.MOVES[root])]
+    elif root == "다니" and found.terms and found.terms[-1].concept.endswith(words.COMPANY_ENDINGS):
+        found.terms.append(tokens.term("근무"))
+    elif word == "주" or (root and root not in words.AUXILIARIES and root not in words.SILENT):
         found.terms.append(tokens.term(root, role))
-        if len(root) > 1 and root.endswith("면") and not role:
+        if len(root) > 1 and root.endswith("면") and not role and not lexicon.known(root):
             found.terms.append(Term("if"))

@@ -43,5 +43,6 @@ class Clause:
     terms: list[Term] = field(default_factory=list)
     negations: int = 0
     past: bool = False
+    verb_first: bool = False
     # Where B starts in "A is B".
     complement: int | None = None

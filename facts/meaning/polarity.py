@@ -21,11 +21,16 @@ def judge_same_concepts(old: Reading, new: Reading) -> Verdict:
         return Verdict.DISTINCT
     if opposed:
         return denial(old, new)
-    if old.past != new.past and not old.korean:
-        return Verdict.DISTINCT
-    if old.past != new.past and not old.concepts.isdisjoint(lexicon.WHEREABOUTS | lexicon.MANY_VALUED):
-        return Verdict.DISTINCT
-    return Verdict.MAYBE_SAME
+    return Verdict.DISTINCT if _tense_differs(old, new) else Verdict.MAYBE_SAME
+
+
+def _tense_differs(old: Reading, new: Reading) -> bool:
+    """A Korean note in 함 reports a past event as often as a present one, unless it is of a lasting state."""
+    if old.past == new.past:
+        return False
+    if not old.korean or old.concepts & (lexicon.WHEREABOUTS | lexicon.MANY_VALUED):
+        return True
+    return any(word.startswith(("있", "중")) for word in (new if old.past else old).words)
 
 
 def denial(old: Reading, new: Reading) -> Verdict:
@@ -43,6 +48,8 @@ def _opposed_qualifier(old: Reading, new: Reading) -> bool:
     """A big dog does not rule out a small dog: opposites conflict only as the predicate."""
     for index, (one, other) in enumerate(zip(old.terms, new.terms, strict=False)):
         if one.concept == other.concept and one.opposite != other.opposite:
+            if one.concept in lexicon.UNDOABLE or (one.concept == "open" and old.past):
+                return True
             last = index == len(old.terms) - 1
             if old.korean:
                 return not last
@@ -51,18 +58,18 @@ def _opposed_qualifier(old: Reading, new: Reading) -> bool:
 
 
 def negated_by_prefix(change: Difference) -> bool:
-    if (
-        len(change.old) != 1
-        or len(change.new) != 1
-        or Shape.NAME in (change.old[0].shape, change.new[0].shape)
-    ):
+    if len(change.old) != 1 or len(change.new) != 1:
         return False
-    short, long = sorted((change.old[0].concept, change.new[0].concept), key=len)
-    for prefix in _PREFIXES:
-        root = long.removeprefix(prefix)
-        if root != long and len(root) >= (4 if root.isascii() else 2) and lexicon.sense(root)[0] == short:
-            return True
-    return False
+    one, other = change.old[0], change.new[0]
+    if Shape.NAME in (one.shape, other.shape):
+        return False
+    return _negates(one.concept, other.concept) or _negates(other.concept, one.concept)
+
+
+def _negates(word: str, concept: str) -> bool:
+    roots = (word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix))
+    shortest = 4 if word.isascii() else 2
+    return any(len(root) >= shortest and concept in (root, lexicon.sense(root)[0]) for root in roots)
 
 
 def _preference_reversed(old: Reading, new: Reading) -> bool:
@@ -73,7 +80,11 @@ def _preference_reversed(old: Reading, new: Reading) -> bool:
 def _roles_exchanged(old: Reading, new: Reading) -> bool:
     roles = {term.key: term.role for term in old.terms}
     changed = [{roles[term.key], term.role} for term in new.terms if roles[term.key] != term.role]
-    if any(pair in _DIRECTIONS for pair in changed):
+    # An opposite verb brings its own preposition: subscribe to, unsubscribe from.
+    same_verbs = [term.opposite for term in old.terms] == [term.opposite for term in new.terms]
+    if sum(pair in _DIRECTIONS for pair in changed) > (0 if same_verbs else 1):
+        return True
+    if not old.korean and old.keys[0] != new.keys[0] and {old.keys[0], new.keys[0]} & lexicon.PEOPLE:
         return True
     if old.korean and sum("" not in pair for pair in changed) > 1:
         return True
@@ -81,13 +92,15 @@ def _roles_exchanged(old: Reading, new: Reading) -> bool:
     if not moved or len(old.keys) != len(new.keys):
         return False
     same_frame = [term.role for term in old.terms] == [term.role for term in new.terms]
-    return same_frame and not any(old.keys[index + 1] in ("and", "or") for index in moved[:1])
+    return same_frame and not {"and", "or"} & set(old.keys[moved[0] : moved[-1]])
 
 
 def judge_prefixed(old: Reading, new: Reading, change: Difference) -> Verdict:
     """Only some prefixes negate reliably in English: income is not the opposite of come."""
-    word = max(change.old[0].concept, change.new[0].concept, key=len)
+
     predicate = not change.after or len(change.before) in (0, old.complement)
-    reliable = old.korean or word.startswith(("un", "non", "dis"))
+    reliable = old.korean or any(
+        term.concept.startswith(("un", "non", "dis")) for term in change.old + change.new
+    )
     sure = reliable and predicate and old.past == new.past and not old.concepts & _PARTIAL
     return Verdict.CONFLICT if sure else Verdict.MAYBE_CONFLICT

@@ -32,6 +32,7 @@ class Reading:
     negative: bool
     past: bool
     changed: bool
+    verb_first: bool
     complement: int | None
 
 
@@ -63,6 +64,7 @@ def _read(text: str) -> Reading:
         negative=(clause.negations + sum(term.opposite for term in terms)) % 2 == 1,
         past=clause.past,
         changed=any(term.concept in lexicon.CHANGES for term in clause.terms),
+        verb_first=clause.verb_first,
         complement=complement,
     )
 

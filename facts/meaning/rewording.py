@@ -6,31 +6,46 @@ from facts.meaning.parts import Shape
 from facts.meaning.reading import Reading
 from facts.meaning.verdict import Verdict
 
-ALIKE = 0.75
+ALIKE = 0.73
 VERY_ALIKE = 0.88
-INTERCHANGEABLE = 0.94
+INTERCHANGEABLE = 0.8
+LONG_AND_ALIKE = 0.92
 
 _SINGLE = lexicon.ATTRIBUTES | lexicon.WHEREABOUTS
-_LONGEST = 9
+_EMPLOYER = lexicon.concepts("employer")
+_LONGEST = 8
+_HAVING = {"has", "have", "있음", "있어요", "있다", "있습니다"}
 
 
 def judge_rewording(old: Reading, new: Reading, change: Difference, cosine: float) -> Verdict:
     shared = old.concepts & new.concepts
     if new.changed and not old.past and (shared & _SINGLE or (shared and cosine >= ALIKE)):
         return Verdict.MAYBE_CONFLICT
-    if cosine < (ALIKE if max(len(old.terms), len(new.terms)) <= _LONGEST else VERY_ALIKE):
+    if cosine < _least_cosine(old, new):
         return Verdict.DISTINCT
     if _particulars_differ(old, new) or _qualified_differently(old, new):
         return Verdict.DISTINCT
-    if old.negative != new.negative:
-        return (
-            Verdict.DISTINCT
-            if _is_another_thing(old, change) and cosine < VERY_ALIKE
-            else Verdict.MAYBE_CONFLICT
-        )
-    if _adds_detail(old, new) or (_is_another_thing(old, change) and cosine < INTERCHANGEABLE):
+    if _is_another_thing(old, new, change) and not _may_be_synonyms(old, change, cosine):
         return Verdict.DISTINCT
-    return Verdict.MAYBE_SAME
+    if old.negative != new.negative and (shared or cosine >= VERY_ALIKE):
+        return Verdict.MAYBE_CONFLICT
+    return Verdict.DISTINCT if _adds_detail(old, new) else Verdict.MAYBE_SAME
+
+
+def _least_cosine(old: Reading, new: Reading) -> float:
+    """The less the words suggest a rewording, the more the embeddings must."""
+    length = max(len(old.terms), len(new.terms))
+    if length > _LONGEST:
+        return LONG_AND_ALIKE
+    if (old.concepts ^ new.concepts) & _EMPLOYER:
+        return VERY_ALIKE
+    if not (old.concepts & new.concepts) - lexicon.LIGHT and (length <= 2 or _parallel(old, new)):
+        return INTERCHANGEABLE
+    return ALIKE
+
+
+def _parallel(old: Reading, new: Reading) -> bool:
+    return [term.role for term in old.terms] == [term.role for term in new.terms]
 
 
 def _particulars(reading: Reading, *shapes: Shape) -> set[str]:
@@ -57,13 +72,33 @@ def _qualified_differently(old: Reading, new: Reading) -> bool:
 
 
 def _adds_detail(old: Reading, new: Reading) -> bool:
-    return old.concepts < new.concepts or new.concepts < old.concepts
+    nested = old.concepts < new.concepts or new.concepts < old.concepts
+    return nested and not old.concepts ^ new.concepts <= lexicon.LIGHT
 
 
-def _is_another_thing(old: Reading, change: Difference) -> bool:
-    """Whether one sentence frame is filled with other nouns, as by two allergies."""
-    if not change.old or not change.new or not change.frame:
+def _may_be_synonyms(old: Reading, change: Difference, cosine: float) -> bool:
+    if len(change.old) != len(change.new) and cosine >= LONG_AND_ALIKE:
+        return True
+    return cosine >= INTERCHANGEABLE and _in_predicate(old, change) and not change.frame & lexicon.MANY_VALUED
+
+
+def _in_predicate(old: Reading, change: Difference) -> bool:
+    """Two things said of one subject may be synonyms or opposites that the word lists lack."""
+    if {term.concept for term in change.old + change.new} <= lexicon.HEDGES:
         return False
+    if old.korean:
+        return not change.after
+    if old.verb_first:
+        return not change.before
+    return len(change.before) == old.complement and not change.old[0].role
+
+
+def _is_another_thing(old: Reading, new: Reading, change: Difference) -> bool:
+    """Whether one sentence frame is filled with other nouns, as by two allergies."""
+    if not change.old or not change.new:
+        return False
+    if not change.frame:
+        return bool(old.words & new.words & _HAVING) and max(len(change.old), len(change.new)) <= 2
     verb_kept = bool(change.after) if old.korean else bool(change.before) or not change.old[0].role
     if max(len(change.old), len(change.new)) <= 2:
         return (verb_kept or len(change.old) == len(change.new) == 1) and change.old[0].role == change.new[

@@ -29,11 +29,13 @@ _REWRITES = (
     (re.compile(r"\b(Dr|Mr|Mrs|Ms|St|Apt|Ave)\."), r"\1"),
     (re.compile(r"(?<=\d) ?~ ?(?=\d)"), "-"),
     (re.compile(r"~(?= ?\d)"), "≈"),
+    (re.compile(r"(?<=\d)'(?!s)"), "′"),
+    (re.compile(r'(?<=\d)"'), "″"),
     (re.compile(r"(?<=\b[ABO])-(?![A-Za-z0-9])|-(?= [$\d]|[$€£₩¥])"), "−"),
 )
 _CONTACT = re.compile(r".+@.+|https?://.+|\+?\d{2,3}(?:-\d{3,4}){2}|\d{3,4}-\d{4}")
 _DATE_OR_CLOCK = re.compile(r"\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[:/]\d\d?(?:/\d+)?")
-SENTENCE_ENDS = frozenset(".!?")
+_CASED_UNITS = frozenset({"Kb", "Mb", "Gb", "MBps", "GBps", "mW"})
 PUNCTUATION = frozenset(".,!;:~-\"'`()[]…·。")
 
 
@@ -45,8 +47,8 @@ def tokenise(text: str) -> list[str]:
 
 
 def plain(token: str) -> str:
-    """The token without thousands separators and letter case, which only a URL keeps."""
-    if "://" in token:
+    """The token without thousands separators and letter case, unless its case has meaning."""
+    if "://" in token or token in _CASED_UNITS:
         return token
     return token.replace(",", "") if _THOUSANDS.fullmatch(token) else token.casefold()
 

@@ -19,6 +19,7 @@ _SHAPES_BY_WEIGHT = (
     Shape.NAME,
 )
 _PREFER = lexicon.concepts("prefer")
+_PLACES = lexicon.concepts("residence address 주소 배송지")
 _HOLDING = lexicon.concepts("use subscribe")
 
 
@@ -32,9 +33,10 @@ def judge_substitution(old: Reading, new: Reading, change: Difference) -> Verdic
     if old.past or new.past or shape is Shape.SYMBOL or _other_words_differ(change):
         moved = new.changed and not old.past and not change.frame.isdisjoint(_SINGLE)
         return Verdict.MAYBE_CONFLICT if moved else None
-    if _names_a_thing(old, change, shape):
+    if _names_a_thing(old, change, shape) or (shape is Shape.TIME and change.frame & lexicon.WHEREABOUTS):
         return Verdict.DISTINCT
-    if shape is Shape.NUMBER and {t.unit for t in change.old} != {t.unit for t in change.new}:
+    units_differ = {term.unit for term in change.old} != {term.unit for term in change.new}
+    if shape is Shape.NUMBER and units_differ and not change.frame & _PLACES:
         return Verdict.MAYBE_CONFLICT if _is_complement(old, change) else Verdict.DISTINCT
     if _has_one_value(old, change, shape):
         return Verdict.CONFLICT
@@ -47,7 +49,7 @@ def shape_of(terms: tuple[Term, ...]) -> Shape:
 
 
 def _other_words_differ(change: Difference) -> bool:
-    if change.frame & lexicon.WHEREABOUTS or change.frame & lexicon.concepts("address 주소 배송지"):
+    if change.frame & _PLACES and shape_of(change.old) is Shape.NUMBER:
         return False
     old, new = ({t.key for t in side if t.shape is Shape.WORD} for side in (change.old, change.new))
     return not (old ^ new) <= lexicon.PERIODS
@@ -79,7 +81,7 @@ def _names_a_thing(old: Reading, change: Difference, shape: Shape) -> bool:
 def _has_one_value(old: Reading, change: Difference, shape: Shape) -> bool:
     if old.negative:
         return False
-    if change.frame & lexicon.WHEREABOUTS and shape is Shape.NUMBER:
+    if change.frame & _PLACES and shape is Shape.NUMBER:
         return True
     if _is_complement(old, change):
         subject = {term.concept for term in old.terms[: old.complement]}
@@ -109,14 +111,26 @@ def _judge_words(old: Reading, new: Reading, change: Difference) -> Verdict | No
         return Verdict.CONFLICT if len(change.old) == len(change.new) == 1 else Verdict.MAYBE_CONFLICT
     if _is_complement(old, change) and (_is_complement(new, change) or new.changed):
         return _judge_complement(old, change)
-    if change.frame & {"only"} or (change.frame & _PREFER and len(change.old) == len(change.new) == 1):
+    if _is_a_choice(old, change):
         return Verdict.MAYBE_CONFLICT if change.old[0].role == change.new[0].role else None
     return None
 
 
+def _is_a_choice(old: Reading, change: Difference) -> bool:
+    """Whether the verb takes one option, more often than not."""
+    if len(change.old) > 1 and {term.concept for term in change.old} & lexicon.PERIODS:
+        return False
+    if "only" in change.frame:
+        return True
+    verbs = {term.concept for term in (change.after[-1:] if old.korean else change.before)}
+    if verbs & lexicon.ROUTINES:
+        return change.old[-1].role in ("by", "in") if old.korean else change.old[0].role != "for"
+    return bool(verbs & _PREFER) and max(len(change.old), len(change.new)) <= 2
+
+
 def _is_whereabouts(old: Reading, change: Difference) -> bool:
     if old.korean:
-        placed = all(side[-1].role in ("in", "from", "") for side in (change.old, change.new))
+        placed = all(side[-1].role in ("in", "from", "by", "") for side in (change.old, change.new))
         return placed and len(change.after) == 1 and change.after[0].concept in lexicon.WHEREABOUTS
     return _is_complement(old, change) and old.terms[(old.complement or 0) - 1].concept in lexicon.WHEREABOUTS
 
@@ -124,13 +138,18 @@ def _is_whereabouts(old: Reading, change: Difference) -> bool:
 def _judge_place(old: Reading, change: Difference) -> Verdict:
     sides = (change.old, change.new)
     concepts = [{term.concept for term in side} for side in sides]
-    if any(side & lexicon.PERIODS for side in concepts):
+    if any(side & lexicon.PERIODS for side in concepts) or shape_of(change.old + change.new) is Shape.TIME:
         return Verdict.DISTINCT
     named = all(side[-1].role if old.korean else shape_of(side) is Shape.NAME for side in sides)
     broad = [bool(side & lexicon.BROAD_PLACES) for side in concepts]
     if broad[0] != broad[1] and old.korean:
         return Verdict.DISTINCT
-    return Verdict.CONFLICT if named and not any(broad) and not _overlap(change) else Verdict.MAYBE_CONFLICT
+    nested = any(broad) or _overlap(change) or _is_district(change.old[0]) != _is_district(change.new[0])
+    return Verdict.CONFLICT if named and not nested else Verdict.MAYBE_CONFLICT
+
+
+def _is_district(place: Term) -> bool:
+    return len(place.concept) > 2 and place.concept.endswith(("구", "동", "읍", "면"))
 
 
 def _overlap(change: Difference) -> bool:
@@ -142,7 +161,10 @@ def _is_tier(old: Reading, change: Difference) -> bool:
     if not change.after or change.after[0].concept not in lexicon.TIERS:
         return False
     held = change.frame - lexicon.TIERS <= _HOLDING
-    return held and (old.korean or change.old[0].role == "on" or shape_of(change.old) is Shape.NAME)
+    ranks = all(
+        term.shape is Shape.NAME or term.concept in lexicon.TIER_NAMES for term in change.old + change.new
+    )
+    return held and (old.korean or ranks)
 
 
 def _judge_complement(old: Reading, change: Difference) -> Verdict | None:
@@ -150,9 +172,16 @@ def _judge_complement(old: Reading, change: Difference) -> Verdict | None:
     named = shape_of(change.old) is shape_of(change.new) is Shape.NAME
     whole = len(change.before) == old.complement and change.old[0].role == change.new[0].role
     if subject & _SINGLE:
-        plain = named or old.korean or (subject & lexicon.SELECTORS and not change.old[0].role)
+        selected = bool(subject & lexicon.SELECTORS) and not change.old[0].role
+        plain = selected or (not subject & lexicon.PEOPLE and (named or _is_korean_value(old, change)))
         sure = plain and whole and len(change.old) == len(change.new) and not _overlap(change)
         return Verdict.CONFLICT if sure else Verdict.MAYBE_CONFLICT
     if subject & lexicon.PEOPLE or change.frame & lexicon.MANY_VALUED:
         return None
     return Verdict.MAYBE_CONFLICT if named or old.korean else None
+
+
+def _is_korean_value(old: Reading, change: Difference) -> bool:
+    """주소는 … gives the address, while 주소가 … remarks on it."""
+    broad = any(term.concept in lexicon.BROAD_PLACES for term in change.old + change.new)
+    return old.korean and change.before[-1].role == "topic" and not broad

@@ -12,14 +12,14 @@ if unless when whenever while during except until after before
 경우 때 동안 날 이후 이전 후 시
 """
 HEDGES = """
-maybe perhaps probably possibly might may could seem apparently think consider reportedly sometimes often
+maybe perhaps probably might may could seem apparently think consider reportedly sometimes often
 usually always rarely seldom occasionally some most few many every should must
 아마 아마도 같 듯 고민 고려 가끔 종종 자주 항상 보통 주로 거의 일부 모든 대부분
 """
 FORMER = "formerly previously former previous ago yesterday 예전 과거 이전 옛날 작년 지난 지난주 지난달 어제"
 FUTURE = "will 예정"
 CURRENT = "now currently nowadays current 요즘 지금 현재 이제 요새 최근"
-CHANGES = "change switch update upgrade downgrade 변경 바꾸 바뀌 옮기 이사 전환 이직 개명"
+CHANGES = "change switch update upgrade downgrade 변경 바꾸 바뀌 옮기 전환 개명"
 
 # Something has one of each at a time.
 ATTRIBUTES = """
@@ -39,6 +39,11 @@ default primary preferred favorite main next only assigned
 """
 # Their value is named before them, as in "the Gold plan".
 TIERS = "plan tier membership member subscription level 요금제 플랜 등급 멤버십 회원"
+TIER_NAMES = (
+    "free basic standard starter lite plus pro premium business enterprise family bronze silver gold platinum"
+)
+# Doing one of these and then its opposite makes two events.
+UNDOABLE = "add increase"
 # A number beside one of these tells two things apart and measures nothing.
 NUMBERED = """
 order ticket invoice claim case booking policy account card room flight seat item model serial tracking id
@@ -48,8 +53,12 @@ reference line unit gate version error code branch store transaction receipt con
 # Several values of these hold at once.
 MANY_VALUED = """
 allergy like available speak own visit interested avoid open can
-알레르기 휴무 어려우 쉬 관심
+알레르기 취미 휴무 어려우 쉬 관심
 """
+# These add no detail of their own.
+LIGHT = "can use get go make say want 수단 방법 상황 자기 본인"
+# One usually has a single way of doing these.
+ROUTINES = "pay drive bank commute 납부 결제 출근 몰"
 # In Korean these report an event even without a past ending.
 EVENTS = "청구 발생 받 환불 문의 구매 결제 접수 방문 주문 분실 반품 교환 지연 누락 취소 이체 입금 출금"
 HABITS = "daily weekly monthly annual day week month 하루 월 매주 매일 씩 정기"
@@ -60,7 +69,7 @@ monday tuesday wednesday thursday friday saturday sunday
 """
 PERIODS = """
 morning afternoon evening night weekday weekend summer winter spring autumn
-아침 오전 점심 오후 저녁 밤 평일 주말 주중 여름 겨울 봄 가을
+아침 오전 점심 오후 저녁 밤 평일 주말 주중 주간 야간 새벽 낮 여름 겨울 봄 가을
 """
 FREQUENCIES = "daily weekly biweekly fortnightly monthly quarterly annual 매일 매주 격주 매달 격월 분기 매년"
 TIME_UNITS = "a.m pm th 년 월 일 시"
@@ -70,5 +79,5 @@ korea america usa us uk england scotland canada australia japan china germany fr
 europe asia california texas florida ontario
 한국 미국 일본 중국 해외 국내 수도권 지방 경기 경기도 강원도 충청도 전라도 경상도 아파트 빌라 주택 단독주택 원룸
 오피스텔 기숙사 시골 도시 도심 외곽 전세 월세 자가 고층 저층 근처 본가 집 회사 재택 병원 학교 은행 공장 대기업
-중소기업 스타트업 본사 현장 매장
+중소기업 스타트업 본사 현장 매장 마트 시장 백화점 편의점 인터넷 온라인
 """

@@ -10,7 +10,7 @@ CONTRACTIONS = paired("""
 """)
 CLITICS = paired("n't:not 've:have 'll:will 're:are 'm:am 's:'s")
 SPELLINGS = paired("""
-    grey:gray cheque:check cheques:checks tyre:tire tyres:tires licence:license defence:defense ok:okay
+    grey:gray cheque:check cheques:checks tyre:tire tyres:tires licence:license licences:licenses defence:defense ok:okay
     programme:program catalogue:catalog dialogue:dialog enrol:enroll fulfil:fulfill instalment:installment
     instalments:installments jewellery:jewelry aluminium:aluminum mum:mom pyjamas:pajamas mould:mold
     paediatric:pediatric paediatrician:pediatrician anaemia:anemia coeliac:celiac yoghurt:yogurt
@@ -46,12 +46,14 @@ PHRASES = paired("""
     switch_on:enable switch_off:disable decid_against:not_plan decid_to:plan would_like:want able_to:can
     abl_to:can unabl_to:can_not e_mail:email last_name:surname famili_name:surname phone_number:phone
     mobil_number:mobile email_address:email money_back:refund pick_up:pickup turn_down:reject gave_up:quit
-    out_of:outof right_now:now these_day:now work_at:employer_be work_for:employer_be employ_by:employer_be
+     right_now:now these_day:now work_at:employer_be work_for:employer_be employ_by:employer_be
     employ_at:employer_be work_as:occupation_be live_in:residence_be live_at:residence_be
     resid_in:residence_be resid_at:residence_be base_in:residence_be move_to:residence_changed_be
     reloc_to:residence_changed_be marri_to:spouse_be born_in:birthplace_be born_on:birthday_be
-    text_messag:text phone_call:call instead_of:than rather_than:than auto_pay:autopay
+    text_messag:text phone_call:call instead_of:than rather_than:than auto_pay:autopay sold_out:not_stock out_of:not
+     shut_down:close fail_to:not refus_to:will_not
 """)
+MONTHS = listed("january february march april may june july august september october november december")
 ARTICLES = listed("a an the")
 COURTESIES = listed("please pls kindly")
 SELF = listed("i customer user")

@@ -3,17 +3,19 @@
 from facts.meaning.words import listed, paired
 
 SHORT_FORMS = paired("""
-    원치:원하지 치_않:하지_않 하였:했 되었:됐 되어:돼 하여:해 이메일_주소:이메일 핸드폰:휴대폰 휴대전화:휴대폰
+    원치:원하지 치_않:하지_않 하였:했 되었:됐 되어:돼 하여:해 핸드폰:휴대폰
     메세지:메시지 알러지:알레르기 퍼센트:%
 """)
 NUMERALS = paired("한:1 두:2 세:3 네:4 다섯:5 여섯:6 일곱:7 여덟:8 아홉:9 열:10 열한:11 열두:12 스무:20")
+# Nouns that look like a numeral and a counter.
+FALSE_COUNTS = listed("두통 두건 세대 열대 열병")
 MAGNITUDES = {"백": 100, "천": 1000, "만": 10_000, "억": 100_000_000}
 COUNTERS = listed(
     "마리 명 개 번 대 잔 병 장 권 살 시 시간 달 박스 상자 알 벌 켤레 곳 채 건 통 분 끼 봉지 개월"
 )
 
 # The first of each pair follows a consonant and the second a vowel.
-CORE_PARTICLES = {"topic": "은는", "subject": "이가", "object": "을를"}
+CORE_PARTICLES = {"topic": ("은", "는"), "subject": ("이", "가"), "object": ("을", "를")}
 OBLIQUE_PARTICLES = paired("""
     에게서:from 한테서:from 으로부터:from 에서:from 부터:from 에게:to 한테:to 까지:until 으로:by 보다:than
     이랑:with 께서:subject 에:in 로:by 와:with 과:with
@@ -44,5 +46,9 @@ NEGATIONS = listed("안 못 않 아니 말 없")
 AUXILIARIES = listed("있 중 하 되 이 두 놓 주 주세 것 거 쪽 편 상태")
 SILENT = listed(
     "저 제 나 내 고객 좀 더 전혀 일절 절대 아주 매우 너무 정말 아직 이미 다시 잘 꼭 이상 계속 여전히"
+)
+MOVES = paired("이사:거주 이직:근무")
+COMPANY_ENDINGS = tuple(
+    listed("식품 전자 물산 산업 건설 제약 그룹 화학 통신 테크 상사 증권 생명 항공 유통 소프트 공사")
 )
 NEGATIVE_PREFIXES = ("불", "미", "비", "무", "부")

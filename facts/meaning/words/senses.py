@@ -4,19 +4,36 @@
 OPPOSITES = """
 like love enjoy fond 좋아 좋 즐기 | dislike hate detest loathe 싫어 싫
 allow permit authorize unblock 허용 허락 허가 | block forbid forbidden prohibit ban bar restrict 차단 금지 불허 제한 막
-accept approve agree consent grant 승인 동의 수락 찬성 승낙 | reject decline deny refuse 거절 거부 반려 반대 기각 철회
+accept approve agree consent grant 승인 동의 수락 찬성 승낙 | reject decline deny refuse object oppose revoke 거절 거부 반려 반대 기각 철회
 enable activate active on 켜 활성 활성화 설정 | disable deactivate inactive off 끄 해제 꺼지
-subscribe enroll join optin 가입 구독 등록 신청 | unsubscribe optout withdraw 탈퇴
-use 이용 사용 쓰 |
-keep retain renew continue 유지 연장 갱신 | cancel terminate discontinue 해지 취소 해약 중단 중지 끊
+use subscribe enroll join optin 이용 사용 쓰 가입 구독 등록 신청 | unsubscribe optout withdraw 탈퇴 해지 해약 중단 중지 끊
+keep retain renew continue confirm 유지 연장 갱신 확정 | cancel terminate discontinue 취소
+재고 | 품절
+trust 신뢰 믿 | distrust mistrust 불신
+eligible qualified | ineligible disqualified
+polite friendly courteous 친절 | rude impolite 불친절 무례
+clean 깨끗 | dirty 더러우
+hot warm 더우 따뜻 | cold cool 추우
+heavy 무거우 | lightweight 가벼우
+strong 강하 | weak 약하
+stable reliable 안정 | unstable unreliable 불안정
+win 당첨 | 낙첨
+legal 합법 | illegal 불법
+temporary 임시 | permanent 영구
+install 설치 | uninstall 철거
+attach link 연동 | detach unlink
+helpful useful 유용 | useless unhelpful
+willing | reluctant unwilling
+careful | careless
+same identical 동일 일치 | different 다르 불일치
 open reopen 열 열리 개방 | close shut 닫 닫히 폐쇄
-happy satisfied pleased content 만족 | unhappy dissatisfied upset disappointed displeased 불만 불만족 실망
+happy satisfied pleased 만족 | unhappy dissatisfied upset disappointed displeased 불만 불만족 실망
 married 기혼 | single divorced unmarried 미혼 이혼 독신
 can able possible 가능 수 | impossible 불가 불가능
-available free | unavailable busy
+available | unavailable
 succeed success pass 성공 합격 통과 | fail failure 실패 탈락
 work functional 작동 정상 | broken faulty defective 고장 불량
-valid 유효 | invalid void 무효
+valid 유효 | invalid void lapsed 무효
 include 포함 | exclude omit 제외
 add 추가 | remove delete 삭제 제거
 increase raise rise 인상 증가 올리 늘리 상향 증액 | decrease lower reduce 인하 감소 내리 줄이 하향 감액
@@ -44,7 +61,7 @@ remember 기억 | forget 잊
 know 알 | 모르
 positive 양성 긍정적 | negative 음성 부정적
 automatic automatically 자동 | manual manually 수동
-employed 재직 | unemployed 퇴사 퇴직 실직 무직
+재직 | 퇴사 퇴직 실직 무직
 alive 생존 | dead deceased 사망
 full | empty
 sufficient enough 충분 | insufficient 부족
@@ -55,7 +72,7 @@ paid 완납 납부 | unpaid overdue outstanding 미납 연체 체납
 많 | 적
 가까우 | 멀
 흡연 | 금연
-owner 자가 | renter tenant 임차
+owner 자가 | renter tenant 임차 세입자
 """
 
 SYNONYMS = """
@@ -63,7 +80,7 @@ want wish desire 원 희망 바라 싶
 prefer favor preferred preference 선호
 buy purchase 구매 구입 사
 receive get 받 수령 수신
-deliver delivery ship shipping 배송 배달
+deliver delivery ship shipping arrive 배송 배달 도착
 parcel package 택배 소포
 send 보내 발송 전송
 call ring telephone 통화 전화
@@ -108,5 +125,13 @@ husband 남편 신랑
 child kid children 아이 자녀
 grandmother grandma 할머니
 grandfather grandpa 할아버지
-favorite favourite
+휴대폰 휴대전화 스마트폰
+screen display 화면
+delay 지연 늦 늦어지
+leak 누수 새
+damage crack 파손 깨지
+photo picture 사진
+shop store 가게
+trip travel 여행
+often frequently 자주 잦
 """

@@ -1,0 +1,163 @@
+import random
+import time
+import unicodedata
+
+import pytest
+
+from facts.meaning import NEAR, Verdict, compare
+
+DOUBTS = {Verdict.MAYBE_SAME, Verdict.MAYBE_CONFLICT}
+
+
+def pairs(text):
+    rows = [tuple(line.strip().split(" | ")) for line in text.strip().splitlines()]
+    return pytest.mark.parametrize(("older", "newer"), rows)
+
+
+@pairs("""
+    Prefers e-mail | I prefer email.
+    Does not own a printer | Doesn't own a printer
+    Favourite colour is navy | Favorite color is navy
+    Has two children | Has 2 children
+    Check-in is at 3 p.m. | Check in is at 3pm
+    Pays $45.00 a month | Pays 45 dollars a month
+    Member ID is KX-2210 | Member ID: KX-2210
+    The lease ends on March 3rd | The lease ends on March 3
+    주차 공간이 필요함 | 주차공간이 필요해요
+    월세는 65만 원임 | 월세는 650,000원입니다
+    신용카드를 쓰지 않음 | 신용카드를 안 써요
+    한국어를 잘 모름 | 한국어를 잘 몰라요
+    차가 두 대 있음 | 차가 2대 있어요
+    환불을 받았음 | 환불 받았습니다
+""")
+def test_a_change_of_surface_is_the_same_fact(older, newer):
+    assert compare(older, newer, 0.95) is compare(newer, older, 0.95) is Verdict.SAME
+
+
+def test_decomposed_hangul_is_the_same_fact():
+    text = "문자 알림을 원해요"
+    assert compare(text, unicodedata.normalize("NFD", text), 0.95) is Verdict.SAME
+
+
+@pairs("""
+    Balance is -20 | Balance is 20
+    Takes 1.5 mg | Takes 15 mg
+    Paid €30 | Paid $30
+    Spends < 50 | Spends > 50
+    Has 100 Mb left | Has 100 MB left
+    Blood type is A+ | Blood type is A-
+    Wants a refund | Wants a refund?
+    The new app 👍 | The new app 👎
+    May upgrade | Must upgrade
+    Has a few complaints | Has few complaints
+    Takes vitamin A daily | Takes vitamin daily
+    Is not able | Is notable
+    Alice is paid | Alice paid
+    He wants a refund | She wants a refund
+    Codes are 1 23 | Codes are 12 3
+    받은 쿠폰이 있음 | 받을 쿠폰이 있음
+    동생의 친구임 | 동생은 친구임
+    아들은 좋아함 | 아들을 좋아함
+    민수는 영희를 도움 | 민수를 영희는 도움
+    커피만 마심 | 커피도 마심
+    환불을 받음 | 환불을 받았음
+    Lives in Busan | 부산에 살아요
+""")
+def test_small_marks_that_carry_meaning_never_fold(older, newer):
+    assert Verdict.SAME not in (compare(older, newer, 1.0), compare(newer, older, 1.0))
+
+
+@pairs("""
+    문자 알림을 원해요 | 문자 알림을 원하지 않아요
+    Has a landline | No longer has a landline
+    Roaming is enabled | Roaming is disabled
+    Is insured | Is uninsured
+    Prefers tea to coffee | Prefers coffee to tea
+    Subscribed to the newsletter | Unsubscribed from the newsletter
+    운전할 수 있음 | 운전할 수 없음
+    대출이 승인됨 | 대출이 거절됨
+    자동 갱신을 활성화함 | 자동 갱신을 비활성화함
+    Lives in Daejeon | Lives in Ulsan
+    대전에 살아요 | 울산에 살아요
+    Works at Norvik Labs | Works at Calder Bank
+    한빛식품에 다님 | 누리전자에 다님
+    Email is a@example.com | Email is b@example.com
+    Address is 12 Elm Street | Address is 40 Oak Avenue
+    Preferred language is French | Preferred language is Spanish
+    연락처는 010-0000-1111 | 연락처는 010-0000-2222
+    회원 등급은 골드임 | 회원 등급은 실버임
+""")
+def test_a_denial_or_a_changed_single_value_is_a_conflict(older, newer):
+    assert compare(older, newer, 0.85) is compare(newer, older, 0.85) is Verdict.CONFLICT
+
+
+@pairs("""
+    Order 4412 was refunded | Order 4413 was refunded
+    I am allergic to peanuts | My son is allergic to peanuts
+    Alice owes Bob $50 | Bob owes Alice $50
+    Works at Hanbit Foods | Runs the Hanbit book club
+    Is allergic to latex | Is allergic to pollen
+    Has a dog | Has a parrot
+    Lived in Oslo | Lives in Bergen
+    Alice lives in Rome | Bob lives in Paris
+    Home phone is 202-555-0101 | Work phone is 202-555-0102
+    Invoice 77 is paid | Invoice 78 is unpaid
+    Likes the app | Likes the app on the tablet
+    Accepts calls on weekdays | Does not accept calls on weekends
+    민수가 지영에게 송금함 | 지영이 민수에게 송금함
+    영어를 할 수 있음 | 일본어를 할 수 있음
+    서울에 살았음 | 서울에 살고 있음
+    남편은 부산에서 근무함 | 대구에서 근무함
+    비가 오면 배송을 미뤄 주세요 | 배송을 미뤄 주세요
+""")
+def test_facts_that_both_hold_are_left_alone(older, newer):
+    assert compare(older, newer, 0.85) is compare(newer, older, 0.85) is Verdict.DISTINCT
+
+
+@pairs("""
+    Has a peanut allergy | Is allergic to peanuts
+    카드를 잃어버림 | 카드를 분실함
+    Has 3 seats on the licence | Has 8 seats on the licence
+    Lives in Seoul | Lives in Korea
+    Wants a refund | 환불을 원함
+""")
+def test_doubtful_pairs_go_to_a_person(older, newer):
+    assert compare(older, newer, 0.9) in DOUBTS
+
+
+@pairs("""
+    Is on the meal plan | Is on the dental plan
+    Works at Acme on Mondays | Works at Beta on Fridays
+    Opened a ticket | Closed a ticket
+    서울에 살아요 | 강남구에 살아요
+    아들 이름은 민준 | 아들 이름은 서준
+    주소가 오류임 | 주소가 누락임
+""")
+def test_what_only_looks_like_a_changed_value_supersedes_nothing(older, newer):
+    assert compare(older, newer, 0.95) not in (Verdict.SAME, Verdict.CONFLICT)
+
+
+def test_nothing_is_judged_below_near():
+    assert compare("Lives in Daejeon", "Lives in Ulsan", NEAR - 0.01) is Verdict.DISTINCT
+
+
+@pytest.mark.parametrize(
+    "unit", ["The parcel came late. ", "배송이 늦었어요. ", "a", "1", "1,", "a.", "가", " "]
+)
+def test_long_texts_are_judged_quickly(unit):
+    text = unit * (100_000 // len(unit))
+    started = time.process_time()
+    assert compare(f"{text} yes", f"{text} yes!", 0.99) is Verdict.SAME
+    assert compare(f"{text} yes", f"{text} no", 0.99) not in (Verdict.SAME, Verdict.CONFLICT)
+    assert time.process_time() - started < 5
+
+
+def test_any_jumble_gets_a_verdict():
+    pieces = "is not to in lives plan and A 3 $ ? . - 's 은 는 이 가 다 요 임 지 않음 못 수 중 에 로 살 만 원 었음 니다"
+    vocabulary = pieces.split()
+    chance = random.Random(0)
+    for _ in range(5000):
+        words = chance.choices(vocabulary, k=chance.randrange(6))
+        other = [chance.choice(vocabulary) if chance.random() < 0.3 else word for word in words]
+        older, newer = ("".join(w + chance.choice(["", " ", " "]) for w in side) for side in (words, other))
+        assert compare(older, newer, 0.95) in Verdict
