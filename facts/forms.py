@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from facts.drafts import Question, Selection
-from facts.models import Kind, Preset, State
+from facts.models import Kind, Preset, Review, State
 from facts.queries.presets import all_presets
 from spaces import limits
 from spaces.forms import ScopeField
@@ -94,6 +94,7 @@ class SettingsForm(forms.ModelForm):
             ),
             "top_k": _("How many facts a recall returns unless it asks for another number."),
             "min_relevance": _("From 0, unrelated, to 1, the same. A fact below it is left out."),
+            "consolidation": _("Merges related facts, folds duplicates and applies decay. It can be undone."),
             "read_retention_days": _("How long recalls stay in the Log. Changes stay for good."),
         }
 
@@ -138,3 +139,19 @@ class PresetForm(forms.ModelForm):
         if not self.instance.pk and any(preset.name == name for preset in all_presets()):
             raise forms.ValidationError(_("There is already a preset with this name."))
         return name
+
+
+class DecisionForm(forms.Form):
+    decision = forms.TypedChoiceField(choices=Review.Decision.choices, coerce=Review.Decision)
+
+
+class NoteForm(forms.Form):
+    summary = forms.CharField(label=_("Title"), max_length=limits.SUMMARY_CHARACTERS)
+    scope = ScopeField(help_text=_("Empty shares the note with everyone in the space."))
+    content = forms.CharField(label=_("Markdown"), strip=False, widget=forms.Textarea({"rows": 18}))
+
+    def text(self) -> dict[str, Any]:
+        return {
+            "summary": self.cleaned_data["summary"],
+            "content": self.cleaned_data["content"].replace("\r\n", "\n"),
+        }

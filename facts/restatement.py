@@ -1,40 +1,60 @@
-"""When the same words are the same fact, and what folding them changes."""
+"""How a statement stands to a fact in its scope, and what folding it in changes."""
 
 from typing import Any
-from uuid import UUID
 
-from facts.models import Fact, Kind, Write
-from spaces.scopes import digest
+from facts.meaning import Verdict, compare
+from facts.models import Fact, Handling, Kind, Write
 
 DATED_KINDS = {Kind.EVENT, Kind.EPISODIC}
+UNSURE = {Verdict.SAME: Verdict.MAYBE_SAME, Verdict.CONFLICT: Verdict.MAYBE_CONFLICT}
 
 
-def content_digest(content: str) -> UUID:
-    return digest(content.split())
+def judge(older: Fact, newer: Fact, cosine: float | None, threshold: float) -> Verdict:
+    """`cosine` is None for a pair that was found by its content or key and is not near in meaning."""
+    verdict = by_wording(older, newer, cosine, threshold)
+    if older.key and newer.key and older.key != newer.key:
+        return Verdict.DISTINCT
+    if not same_day(older, newer):
+        verdict = Verdict.DISTINCT
+    elif not same_metadata(older, newer):
+        # Metadata may name another order, or only another call, so a person should look at a contradiction.
+        verdict = Verdict.MAYBE_CONFLICT if verdict == Verdict.CONFLICT else Verdict.DISTINCT
+    if older.key and older.key == newer.key and verdict != Verdict.SAME:
+        verdict = Verdict.CONFLICT
+    return UNSURE.get(verdict, verdict) if Handling.PERSONAL in (older.handling, newer.handling) else verdict
 
 
-def same_occasion(fact: Fact | Write, write: Fact | Write) -> bool:
-    """False if the key, a metadata value that both have, or the day of an event differs."""
-    if fact.key and write.key and fact.key != write.key:
-        return False
-    if any(
-        fact.metadata[name] != write.metadata[name] for name in fact.metadata.keys() & write.metadata.keys()
-    ):
-        return False
-    if DATED_KINDS & {fact.kind, write.kind}:
-        return fact.observed_at.astimezone(write.observed_at.tzinfo).date() == write.observed_at.date()
-    return True
+def by_wording(older: Fact, newer: Fact, cosine: float | None, threshold: float) -> Verdict:
+    if older.digest == newer.digest and older.handling != Handling.MERGED:
+        return Verdict.SAME
+    if cosine is None or {older.handling, newer.handling} & {Handling.LITERAL, Handling.MERGED}:
+        return Verdict.DISTINCT
+    verdict = compare(older.content, newer.content, cosine)
+    return Verdict.MAYBE_SAME if verdict == Verdict.SAME and cosine < threshold else verdict
 
 
-def folded(fact: Fact, write: Fact | Write, times: int = 1) -> dict[str, Any]:
+def same_day(older: Fact, newer: Fact) -> bool:
+    """True unless they are events of different days, where the newer was observed."""
+    if not DATED_KINDS & {older.kind, newer.kind}:
+        return True
+    return older.observed_at.astimezone(newer.observed_at.tzinfo).date() == newer.observed_at.date()
+
+
+def same_metadata(older: Fact, newer: Fact) -> bool:
+    return all(
+        older.metadata[name] == newer.metadata[name] for name in older.metadata.keys() & newer.metadata.keys()
+    )
+
+
+def folded(fact: Fact, again: Fact | Write, times: int = 1) -> dict[str, Any]:
     """The fact's fields once it has been stated again."""
-    expiries = (fact.expires_at, write.expires_at)
+    expiries = (fact.expires_at, again.expires_at)
     return {
         "times_written": fact.times_written + times,
-        "written_at": max(fact.written_at, write.created_at),
-        "observed_at": max(fact.observed_at, write.observed_at),
-        "importance": max(fact.importance, write.importance),
+        "written_at": max(fact.written_at, again.created_at),
+        "observed_at": max(fact.observed_at, again.observed_at),
+        "importance": max(fact.importance, again.importance),
         "expires_at": None if None in expiries else max(filter(None, expiries)),
-        "metadata": write.metadata | fact.metadata,
-        "key": fact.key or write.key,
+        "metadata": again.metadata | fact.metadata,
+        "key": fact.key or again.key,
     }

@@ -1,3 +1,9 @@
+"""What is derived from a fact's content."""
+
+from uuid import UUID
+
+from spaces.scopes import digest
+
 SUMMARY_LENGTH = 80
 
 
@@ -13,3 +19,7 @@ def summarise(content: str) -> str:
 def searchable(content: str, summary: str) -> str:
     """A summary that the writer gave is searched along with the content."""
     return content if summary in ("", summarise(content)) else f"{summary}\n{content}"
+
+
+def content_digest(content: str) -> UUID:
+    return digest(content.split())

@@ -1,13 +1,18 @@
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import F, Sum
 from django.utils import timezone
 
-from facts.actions import reembedding
+from facts import llm
+from facts.actions import consolidating, judging, reembedding
 from facts.actions.settings import EMBED_MISSING, REEMBED
 from facts.actions.usage import count_pending
+from facts.actions.writing import JUDGE
 from facts.models import Passage
+from facts.queries.reviews import waiting
 from facts.search import nearest
+from spaces.access import Grant
 from spaces.jobs import keep_trying
 from spaces.models import Event, Job, Space
 
@@ -26,11 +31,31 @@ def build_index(job: Job) -> None:
     nearest.build_index(job.space)
 
 
+def judge_reviews(job: Job) -> dict[str, int]:
+    return {"judged": judging.judge_all(Grant(job.space))}
+
+
+def consolidate(job: Job, dry_run: bool) -> dict[str, int]:
+    event = job.space.events.filter(pk=job.result.get("event"), undone=False).first()
+    if event is None or dry_run:
+        with transaction.atomic():
+            event = consolidating.begin(Grant(job.space, job.actor), dry_run)
+            Job.objects.filter(pk=job.pk).update(result={"event": event.pk})
+    consolidating.Consolidation(event, job.space, dry_run).run(job.report)
+    return {"event": event.pk} | {
+        name: event.detail[name] for name in ("merged", "members", "folded", "decayed")
+    }
+
+
 def upkeep() -> None:
     """Runs every minute."""
     count_pending()
     for space in Space.objects.all():
         prune_reads(space)
+        if consolidating.is_due(space):
+            consolidating.start(Grant(space))
+        if llm.is_configured() and waiting().filter(space=space, unsure=True).exists():
+            keep_trying(JUDGE, space)
     for space in Space.objects.exclude(embedding_model=F("indexed_model")):
         keep_trying(REEMBED, space)
     for space in Space.objects.filter(id__in=Passage.objects.filter(vector=None).values("space")):

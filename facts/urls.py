@@ -1,6 +1,6 @@
 from django.urls import path
 
-from facts.views import facts, presets, recall, settings
+from facts.views import consolidation, facts, notes, presets, recall, review, settings
 
 urlpatterns = [
     path("spaces/<slug>/facts", facts.list_facts, name="facts"),
@@ -8,6 +8,18 @@ urlpatterns = [
     path("spaces/<slug>/facts/<int:fact_id>/exclude", facts.exclude, name="exclude_fact"),
     path("spaces/<slug>/facts/<int:fact_id>/restore", facts.restore, name="restore_fact"),
     path("spaces/<slug>/facts/<int:fact_id>/replace", facts.replace, name="replace_fact"),
+    path("spaces/<slug>/facts/<int:fact_id>/split/<int:write_id>", facts.split, name="split_fact"),
+    path("spaces/<slug>/notes", notes.list_notes, name="notes"),
+    path("spaces/<slug>/notes/new", notes.new_note, name="new_note"),
+    path("spaces/<slug>/notes/preview", notes.preview_note, name="preview_note"),
+    path("spaces/<slug>/notes/<int:fact_id>", notes.show_note, name="note"),
+    path("spaces/<slug>/notes/<int:fact_id>/edit", notes.edit_note, name="edit_note"),
+    path("spaces/<slug>/notes/<int:fact_id>/history", notes.note_history, name="note_history"),
+    path("spaces/<slug>/notes/<int:fact_id>/history/<int:write_id>", notes.revert_note, name="revert_note"),
+    path("spaces/<slug>/review", review.list_reviews, name="review"),
+    path("spaces/<slug>/review/<int:review_id>", review.decide_review, name="decide_review"),
+    path("spaces/<slug>/consolidate", consolidation.consolidate, name="consolidate"),
+    path("spaces/<slug>/consolidations/<int:event_id>", consolidation.report, name="consolidation"),
     path("spaces/<slug>/recall", recall.try_recall, name="recall"),
     path("spaces/<slug>/settings", settings.settings, name="settings"),
     path("spaces/<slug>/settings/preview", settings.preview, name="preview_settings"),

@@ -19,6 +19,7 @@ ROUTERS = [
     "facts.api.bulk",
     "facts.api.recall",
     "facts.api.presets",
+    "facts.api.review",
     "spaces.api.events",
     "spaces.api.people",
 ]

@@ -9,6 +9,7 @@ from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from facts.models import Fact
+from facts.queries.reviews import waiting
 from spaces.access import CURATORS, visible_spaces
 from spaces.models import Actor, Event, Job, Scope, Space
 
@@ -20,6 +21,7 @@ class Overview:
     space: Space
     facts: int
     scopes: int
+    reviews: int
     failed_jobs: int
     activity: list[tuple[date, int]]
 
@@ -39,12 +41,14 @@ def overview(actor: Actor) -> list[Overview]:
     }
     facts = per_space(Fact.objects.live(), spaces)
     scopes = per_space(Scope.objects.filter(size__gt=0), spaces)
+    reviews = per_space(waiting(), spaces)
     failed = per_space(Job.objects.filter(status=Job.Status.FAILED, created_at__gte=since), spaces)
     return [
         Overview(
             space,
             facts.get(space.pk, 0),
             scopes.get(space.pk, 0),
+            reviews.get(space.pk, 0),
             failed.get(space.pk, 0),
             [(day, events.get((space.pk, day), 0)) for day in days],
         )

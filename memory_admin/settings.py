@@ -64,6 +64,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "facts.templatetags.memory",
                 "spaces.templatetags.console",
                 "template_partials.templatetags.partials",
             ],

@@ -2,6 +2,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
+from memory_admin.demo import support as demo
 from memory_admin.overview import overview
 from spaces.access import STAFF
 from spaces.views.base import Visit, page
@@ -9,7 +10,9 @@ from spaces.views.base import Visit, page
 
 @page(STAFF)
 def home(request: Visit) -> HttpResponse:
-    return render(request, "home.html", {"overviews": overview(request.user)})
+    overviews = overview(request.user)
+    has_demo = any(each.space.slug == demo.SLUG for each in overviews)
+    return render(request, "home.html", {"overviews": overviews, "has_demo": has_demo})
 
 
 def healthz(request: HttpRequest) -> HttpResponse:

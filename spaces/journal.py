@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from spaces import limits
 from spaces.access import Grant
 from spaces.errors import Conflict
-from spaces.models import Actor, Change, Event, Tracked
+from spaces.models import Actor, Change, Event, Space, Tracked
 
 CHUNK = 2_000
 T = TypeVar("T", bound=Tracked)
@@ -31,17 +31,24 @@ class Journal:
         self.before: dict[Tracked, dict[str, Any]] = {}
         self.spare_ids: dict[type[Tracked], list[int]] = defaultdict(list)
 
-    def reserve(self, model: type[Tracked], count: int) -> None:
+    @property
+    def space(self) -> Space:
+        assert self.event.space, "Only an event in a space changes that space's rows."
+        return self.event.space
+
+    def reserve(self, count: int, *models: type[Tracked]) -> None:
         """Draw ids ahead of the insert, so that new rows can point at each other and be saved in bulk."""
         with connection.cursor() as cursor:
             cursor.execute(
-                "SELECT nextval(%s) FROM generate_series(1, %s)", [f"{model._meta.db_table}_id_seq", count]
+                "SELECT ARRAY(SELECT nextval(name) FROM generate_series(1, %s)) FROM unnest(%s::regclass[]) name",
+                [count, [f"{model._meta.db_table}_id_seq" for model in models]],
             )
-            self.spare_ids[model] = sorted((row[0] for row in cursor), reverse=True)
+            for model, (ids,) in zip(models, cursor, strict=True):
+                self.spare_ids[model] = sorted(ids, reverse=True)
 
     def add(self, row: T) -> T:
         if not self.spare_ids[type(row)]:
-            self.reserve(type(row), 1)
+            self.reserve(1, type(row))
         row.pk = self.spare_ids[type(row)].pop()
         self.added[row] = None
         return row

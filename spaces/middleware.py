@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -34,6 +35,9 @@ class ConsoleMiddleware:
             allowed = response["Allow"]
             response = error_response(request, 405, _("This address takes only: %s.") % allowed)
             response["Allow"] = allowed
+        if re.fullmatch(r"[\w-]+", target := request.headers.get("HX-Target", ""), re.ASCII):
+            # One URL serves the page and its parts: htmx keeps the part that it asked for.
+            response["HX-Reselect"] = f"#{target}"
         add_never_cache_headers(response)
         return response
 

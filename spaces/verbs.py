@@ -12,6 +12,11 @@ VERBS = {
     "exclude": _("Excluded"),
     "expire": _("Expired"),
     "restore": _("Restored"),
+    "split": _("Split a fold"),
+    "decide": _("Decided in Review"),
+    "judge": _("Judged by the language model"),
+    "consolidate": _("Consolidation"),
+    "consolidate_dry_run": _("Consolidation (dry run)"),
     "undo": _("Undid"),
     "configure": _("Changed settings"),
     "create_space": _("Created the space"),
@@ -30,5 +35,6 @@ WORKSPACE_VERBS = {
 JOBS = {
     "reembed": _("Changing the embedding model"),
     "embed_missing": _("Embedding what was written while the endpoint was down"),
+    "judge_reviews": _("Judging unsure pairs"),
     "build_index": _("Building the search index"),
 }

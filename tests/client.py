@@ -2,6 +2,15 @@ import json
 
 from django.test import Client
 
+from spaces import jobs
+from spaces.models import Job
+
+
+def work():
+    """Do what the workers would: run every waiting job."""
+    while job := Job.objects.filter(status=Job.Status.QUEUED).order_by("id").first():
+        jobs.run(job.pk)
+
 
 class Api:
     """Calls the API with one key. A path without a leading slash is inside the space "support"."""
@@ -61,3 +70,16 @@ class Api:
 
     def configure(self, status=None, **settings):
         return self.call("PATCH", "", settings, status)
+
+    def finish(self, started):
+        """Run the job, and return its result."""
+        work()
+        job = self.get(f"/jobs/{started['job']}")
+        assert job["status"] == "done", job["error"]
+        return job["result"]
+
+    def consolidate(self, **options):
+        return self.finish(self.post("consolidate", options))
+
+    def reviews(self):
+        return [(item["reason"], *item["contents"]) for item in self.all("review")]

@@ -8,10 +8,10 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from spaces import jobs
+from facts import llm
 from spaces.access import Grant
 from spaces.actions.keys import create_key
-from spaces.models import Actor, Job, Space
+from spaces.models import Actor, Space
 from tests.client import Api
 
 pytest_plugins = ["tests.database", "tests.stand_in"]
@@ -102,7 +102,10 @@ def later(monkeypatch):
     return move
 
 
-def work():
-    """Do what the workers would: run every waiting job."""
-    while job := Job.objects.filter(status=Job.Status.QUEUED).order_by("id").first():
-        jobs.run(job.pk)
+@pytest.fixture
+def language_model(endpoint, monkeypatch):
+    """The stand-in server as the language model: set its `replies`."""
+    monkeypatch.setenv("MEMORY_ADMIN_LLM_URL", endpoint.url)
+    monkeypatch.setenv("MEMORY_ADMIN_LLM_MODEL", "stand-in")
+    monkeypatch.setattr(llm, "PAUSES", (0, 0, 0))
+    return endpoint

@@ -18,9 +18,15 @@ from tests.routes import API, PAGES, PUBLIC, SCOPE
 @pytest.fixture
 def cast(api, space, support):
     excluded = api.exclude(api.write("Said hello", scope=SCOPE))
+    fact, _folded = api.write_all(["Prefers e-mail", "prefers e-mail."], scope=SCOPE)
+    api.write_all(["Daejeon", "Ulsan"], scope=SCOPE, key="city")
     return {
+        "fold_id": api.all(f"facts/{fact['id']}/history")[0]["id"],
+        "version_id": fact["version"],
+        "review_id": api.all("review")[0]["id"],
+        "report_id": api.consolidate(dry_run=True)["event"],
         "slug": space.slug,
-        "fact_id": api.write("Prefers e-mail", scope=SCOPE)["id"],
+        "fact_id": fact["id"],
         "excluded_id": excluded["id"],
         "event_id": excluded["event"],
         "job_id": enqueue("builtins.print", space).pk,

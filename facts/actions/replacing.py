@@ -3,14 +3,16 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from facts.actions.pruning import locked
+from facts.actions.merging import release
+from facts.actions.pruning import locked, require_changeable
+from facts.actions.writing import handling_for
 from facts.drafts import Replacement
 from facts.indexing import Index
-from facts.models import Fact, Outcome, State, Write
-from facts.restatement import content_digest
-from facts.summaries import searchable, summarise
+from facts.models import Fact, Handling, Outcome, State, Write
+from facts.queries.facts import versions
+from facts.summaries import content_digest, searchable, summarise
 from spaces.access import WRITERS, Grant
-from spaces.errors import Conflict, Invalid
+from spaces.errors import Conflict, Invalid, NotFound
 from spaces.journal import record
 from spaces.models import Event
 
@@ -18,18 +20,24 @@ from spaces.models import Event
 def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
     """Give a fact new content under the same id. The old text stays in its history."""
     grant.require(WRITERS)
-    grant.require_writable(fact.scope.labels)
+    require_changeable(grant, fact)
     if new.scope and not grant.is_agent and not new.scope.items() <= fact.scope.labels.items():
         raise Invalid(_("scope: a fact cannot move to another scope. Exclude it and write a new one."))
+    if fact.handling == Handling.LITERAL:
+        raise Invalid(_("A triple cannot be reworded. Exclude it and write a new one."))
     index = Index(grant.space, [searchable(new.content, new.summary)])
     now = timezone.now()
     with record(grant, "replace", fact=fact.pk) as journal:
         index.hold_model()
-        fact = locked(fact)
-        if fact.state != State.LIVE:
+        fact = locked(journal, fact)
+        if not fact.is_in_use:
             raise Conflict(_("This fact is not live. Restore it before you replace it."))
         if new.replaces not in (None, fact.wording_id):
             raise Conflict(_("Someone changed this after you opened it. Compare with their version first."))
+        release(journal, fact)
+        if fact.handling == Handling.MERGED:
+            journal.change_all(fact.predecessors.filter(status=State.CONSOLIDATED), status=State.SUPERSEDED)
+        journal.change(fact, handling=handling_for(grant))
         stated = {
             "content": new.content,
             "summary": new.summary or summarise(new.content),
@@ -43,6 +51,13 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
         journal.change(
             fact, **stated, wording_id=wording.pk, digest=content_digest(new.content), written_at=now
         )
-        journal.event.scope, journal.event.run = fact.scope, wording.run
+        journal.event.run = wording.run
         index.save([wording])
     return fact, journal.event
+
+
+def revert(grant: Grant, fact: Fact, write_id: int) -> tuple[Fact, Event]:
+    """Bring back an earlier version, as a new one."""
+    if version := versions(fact).filter(pk=write_id).first():
+        return replace(grant, fact, Replacement(content=version.content, summary=version.summary))
+    raise NotFound(_("This fact has no write %d.") % write_id)

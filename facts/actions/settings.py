@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -5,6 +6,8 @@ from django.db import transaction
 
 from facts.drafts import Question
 from facts.embedding.embedders import check_model
+from facts.models import Fact, Write
+from facts.queries import plans
 from facts.queries.decay import Decayed, most_affected
 from facts.queries.recall import answer
 from facts.queries.search import Hit
@@ -33,6 +36,8 @@ class Preview:
     before: list[Hit]
     after: list[Hit]
     decayed: list[Decayed]
+    would_fold: Sequence[tuple[Fact, Fact, float]] = ()
+    would_not_fold: Sequence[tuple[Fact, Write, float]] = ()
 
     @property
     def moves(self) -> list[tuple[Hit, int | None]]:
@@ -49,4 +54,10 @@ def preview(grant: Grant, settings: dict[str, Any], question: Question) -> Previ
     grant.require(ADMINS)
     changed = replace(grant, space=proposed(grant.space, settings))
     before, after = (answer(each, question) if question.query.strip() else [] for each in (grant, changed))
-    return Preview(before, after, most_affected(grant, changed.space.decay_days))
+    seen = Preview(before, after, most_affected(grant, changed.space.decay_days))
+    if changed.space.dedupe_threshold != grant.space.dedupe_threshold:
+        seen.would_fold, seen.would_not_fold = (
+            plans.would_fold(changed.space),
+            plans.would_not_fold(changed.space),
+        )
+    return seen

@@ -46,7 +46,6 @@ def count_pending() -> None:
 def report_useful(grant: Grant, fact: Fact) -> tuple[Fact, Event]:
     grant.require(WRITERS)
     with record(grant, "useful", fact=fact.pk) as journal:
-        fact = locked(fact)
-        journal.event.scope = fact.scope
+        fact = locked(journal, fact)
         journal.change(fact, times_useful=fact.times_useful + 1)
     return fact, journal.event

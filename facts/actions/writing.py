@@ -1,6 +1,6 @@
 """The one write path: the console, the API, imports and jobs all come through here."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,30 +8,22 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from facts import llm
+from facts.actions.merging import refresh_merged
+from facts.actions.reconciling import Reconciler
 from facts.drafts import Draft
 from facts.indexing import Index
-from facts.models import Fact, Outcome, State, Write
-from facts.restatement import content_digest, folded, same_occasion
+from facts.models import Fact, Handling, Kind, Outcome, Review, Write
 from facts.summaries import searchable, summarise
+from facts.surroundings import Arrival, Surroundings
 from spaces.access import WRITERS, Grant
-from spaces.journal import extend
+from spaces.jobs import enqueue_once
+from spaces.journal import Journal, extend
 from spaces.locks import lock_labels
-from spaces.models import Event, Scope
+from spaces.models import Event, Scope, Space
 from spaces.scopes import digest
 
-STATED = (
-    "scope",
-    "content",
-    "summary",
-    "kind",
-    "importance",
-    "metadata",
-    "key",
-    "run",
-    "observed_at",
-    "expires_at",
-    "created_at",
-)
+JUDGE = "facts.tasks.judge_reviews"
 
 
 @dataclass
@@ -43,87 +35,105 @@ class Written:
 def admit(grant: Grant, draft: Draft) -> Draft:
     """The draft as this grant may store it."""
     grant.require(WRITERS)
-    return draft.model_copy(update={"scope": grant.write_scope(draft.scope)})
+    is_note = grant.space.form == Space.Form.WIKI and "kind" not in draft.model_fields_set
+    return draft.model_copy(
+        update={"scope": grant.write_scope(draft.scope), "kind": Kind.NOTE if is_note else draft.kind}
+    )
 
 
 def write(
     grant: Grant, drafts: Sequence[Draft], event: Event | None = None, once: bool = False
 ) -> tuple[list[Written], Event]:
     """Write in order, all or none. With `once`, a draft that was delivered before changes nothing."""
-    drafts = [admit(grant, draft) for draft in drafts]
-    index = Index(grant.space, (searchable(draft.content, draft.summary) for draft in drafts))
-    now = timezone.now()
+    batch = Batch(grant, drafts, once)
     with extend(event or Event(space=grant.space, actor=grant.actor, verb="write")) as journal:
-        index.hold_model()
-        scopes = lock_labels(grant.space, (draft.scope for draft in drafts))
-        writes = [new_write(grant, draft, scopes[digest(draft.scope)], now, once) for draft in drafts]
-        known: dict[tuple[int, UUID], list[Fact]] = defaultdict(list)
-        facts = Fact.objects.present().filter(scope__in=scopes.values()).select_related("scope")
-        for fact in facts.filter(digest__in={content_digest(each.content) for each in writes}).order_by("id"):
-            known[fact.scope_id, fact.digest].append(fact)
-        earlier = Write.objects.filter(
-            scope__in=scopes.values(), undone=False, fingerprint__in={each.fingerprint for each in writes}
-        )
-        seen = {each.fingerprint: each.fact for each in earlier.select_related("fact__scope")}
-        journal.reserve(Fact, len(writes))
-        journal.reserve(Write, len(writes))
-        results = []
-        for each in writes:
-            if each.fingerprint and each.fingerprint in seen:
-                results.append(Written(seen[each.fingerprint], Outcome.SEEN))
-                continue
-            same = known[each.scope_id, content_digest(each.content)]
-            match = next(
-                (f for f in same if f.state in (State.LIVE, State.EXCLUDED) and same_occasion(f, each)), None
-            )
-            if match is None:
-                match = journal.add(new_fact(grant, each))
-                match.wording, each.outcome = journal.add(each), Outcome.CREATED
-                same.append(match)
-            elif match.state == State.LIVE:
-                journal.change(match, **folded(match, each))
-                journal.add(each).outcome = Outcome.FOLDED
-            else:
-                journal.add(each).outcome = Outcome.SUPPRESSED
-            each.fact = seen[each.fingerprint] = match
-            results.append(Written(match, Outcome(each.outcome)))
-        index.save([each for each in writes if each.outcome == Outcome.CREATED])
-        describe(journal.event, writes, results, whole=event is None)
+        batch.lock()
+        results = batch.save(journal)
+        if event is None:
+            batch.describe(journal.event, results)
     return results, journal.event
 
 
-def new_write(grant: Grant, draft: Draft, scope: Scope, now: datetime, once: bool) -> Write:
-    return Write(
-        scope=scope,
-        actor=grant.actor,
-        content=draft.content,
-        summary=draft.summary or summarise(draft.content),
-        kind=draft.kind,
-        importance=draft.importance,
-        metadata=draft.metadata,
-        key=draft.key,
-        run=draft.run or "",
-        quote=draft.quote,
-        observed_at=draft.observed_at or now,
-        expires_at=draft.expiry(now),
-        created_at=now,
-        fingerprint=digest(draft.model_dump(mode="json", exclude_defaults=True)) if once else None,
-    )
+class Batch:
+    """Making one does the slow work. `lock` and `save` then run inside the caller's transaction."""
+
+    def __init__(self, grant: Grant, drafts: Sequence[Draft], once: bool = False) -> None:
+        self.grant, self.once = grant, once
+        self.drafts = [admit(grant, draft) for draft in drafts]
+        self.index = Index(grant.space, (searchable(draft.content, draft.summary) for draft in self.drafts))
+
+    def lock(self) -> None:
+        self.index.hold_model()
+        self.scopes = lock_labels(self.grant.space, (draft.scope for draft in self.drafts))
+
+    def save(self, journal: Journal) -> list[Written]:
+        now = timezone.now()
+        writes = [self.new_write(draft, self.scopes[digest(draft.scope)], now) for draft in self.drafts]
+        seen = self.seen_before(writes)
+        arrivals = [self.arrival(each, draft) for each, draft in zip(writes, self.drafts, strict=True)]
+        reconciler = Reconciler(journal, Surroundings(self.grant.space, arrivals))
+        journal.reserve(len(writes), Fact, Write)
+        results = []
+        for number, each in enumerate(writes):
+            if each.fingerprint in seen:
+                results.append(Written(seen[each.fingerprint], Outcome.SEEN))
+                continue
+            results.append(Written(reconciler.land(number, each), Outcome(each.outcome)))
+            if each.fingerprint:
+                seen[each.fingerprint] = each.fact
+        self.index.save([each for each in writes if each.pk and each.fact.wording_id == each.pk])
+        refresh_merged(journal, reconciler.thinned)
+        self.ask_for_judgement(reconciler.reviews)
+        outcomes = Counter(journal.event.detail.get("outcomes")) + Counter(
+            str(each.outcome) for each in results
+        )
+        journal.event.detail |= {"count": outcomes.total(), "outcomes": dict(outcomes)}
+        return results
+
+    def new_write(self, draft: Draft, scope: Scope, now: datetime) -> Write:
+        return Write(
+            scope=scope,
+            actor=self.grant.actor,
+            content=draft.content,
+            summary=draft.summary or summarise(draft.content),
+            kind=draft.kind,
+            importance=draft.importance,
+            metadata=draft.metadata,
+            key=draft.key,
+            run=draft.run or "",
+            quote=draft.quote,
+            observed_at=draft.observed_at or now,
+            expires_at=draft.expiry(now),
+            created_at=now,
+            fingerprint=digest(draft.model_dump(mode="json", exclude_defaults=True)) if self.once else None,
+        )
+
+    def seen_before(self, writes: list[Write]) -> dict[UUID | None, Fact]:
+        fingerprints = [each.fingerprint for each in writes if each.fingerprint]
+        earlier = Write.objects.filter(
+            scope__in=self.scopes.values(), fingerprint__in=fingerprints, undone=False
+        )
+        return {each.fingerprint: each.fact for each in earlier.select_related("fact__scope")}
+
+    def arrival(self, write: Write, draft: Draft) -> Arrival:
+        fact = Fact.stating(self.grant.space, write, handling_for(self.grant))
+        if draft.identity:
+            fact.digest, fact.handling = draft.identity, Handling.LITERAL
+        return Arrival(fact, self.index.of(write)[0].vector)
+
+    def ask_for_judgement(self, reviews: list[Review]) -> None:
+        if any(review.unsure for review in reviews) and llm.is_configured():
+            enqueue_once(JUDGE, self.grant.space)
+
+    def describe(self, event: Event, results: list[Written]) -> None:
+        """Only an event that stays in one scope is erased with it, so only that may name a run."""
+        runs = {draft.run or "" for draft in self.drafts}
+        if len(self.scopes) == 1:
+            (event.scope,) = self.scopes.values()
+            event.run = runs.pop() if len(runs) == 1 else ""
+        if len(results) == 1:
+            event.detail["fact"] = results[0].fact.pk
 
 
-def new_fact(grant: Grant, write: Write) -> Fact:
-    stated = {name: getattr(write, name) for name in STATED}
-    return Fact(
-        space=grant.space, digest=content_digest(write.content), written_at=write.created_at, **stated
-    )
-
-
-def describe(event: Event, writes: list[Write], results: list[Written], whole: bool) -> None:
-    """`whole` is false when these writes are one part of a longer event."""
-    outcomes = Counter(event.detail.get("outcomes")) + Counter(str(result.outcome) for result in results)
-    event.detail |= {"count": outcomes.total(), "outcomes": dict(outcomes)}
-    if whole and len({each.scope_id for each in writes}) == 1:
-        event.scope = writes[0].scope
-        event.run = writes[0].run if len({each.run for each in writes}) == 1 else ""
-    if whole and len(results) == 1:
-        event.detail["fact"] = results[0].fact.pk
+def handling_for(grant: Grant) -> Handling:
+    return Handling.PERSONAL if grant.space.form == Space.Form.WIKI and not grant.is_agent else Handling.PLAIN

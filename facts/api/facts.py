@@ -4,7 +4,8 @@ from ninja import Field, Query, Router
 
 from facts.actions import pruning
 from facts.actions.recalling import log_look
-from facts.actions.replacing import replace
+from facts.actions.replacing import replace, revert
+from facts.actions.splitting import split
 from facts.actions.usage import report_useful
 from facts.actions.writing import Written, write
 from facts.api.schemas import ChangedFact, FactOut, WriteOut, WrittenFact, WrittenFacts
@@ -111,3 +112,17 @@ def mark_useful(request: Call, slug: str, fact_id: int, within: Query[Scoped]) -
     """Report that a recalled fact helped. It then wins near-ties."""
     grant = open_space(request.auth, slug, WRITERS)
     return changed_json(*report_useful(grant, get_fact(grant, fact_id, within.labels)))
+
+
+@router.post("/spaces/{slug}/facts/{int:fact_id}/history/{int:write_id}/split", response=ChangedFact)
+def split_fact(request: Call, slug: str, fact_id: int, write_id: int) -> dict[str, Any]:
+    """Make a folded wording a fact of its own, and answer with that fact."""
+    grant = open_space(request.auth, slug, CURATORS)
+    return changed_json(*split(grant, get_fact(grant, fact_id), write_id))
+
+
+@router.post("/spaces/{slug}/facts/{int:fact_id}/history/{int:write_id}/restore", response=ChangedFact)
+def revert_fact(request: Call, slug: str, fact_id: int, write_id: int) -> dict[str, Any]:
+    """Bring back an earlier version, as a new one."""
+    grant = open_space(request.auth, slug, CURATORS)
+    return changed_json(*revert(grant, get_fact(grant, fact_id), write_id))

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from ninja import Field, Router
@@ -5,6 +6,7 @@ from ninja import Field, Router
 from facts.actions.settings import configure, preview
 from facts.api.recall import hit_json
 from facts.drafts import Question
+from facts.models import Fact, Write
 from facts.queries.facts import as_json
 from spaces import values
 from spaces.access import ADMINS, WRITERS, open_space
@@ -48,6 +50,10 @@ class Trial(values.Input):
     recall: Question = Question()
 
 
+def pairs_json(pairs: Iterable[tuple[Fact, Fact | Write, float]]) -> list[dict[str, Any]]:
+    return [{"contents": [kept.content, other.content], "cosine": cosine} for kept, other, cosine in pairs]
+
+
 @router.patch("/spaces/{slug}", response=ChangedSpace)
 def configure_space(request: Call, slug: str, body: SpaceChange) -> dict[str, Any]:
     grant = open_space(request.auth, slug, ADMINS)
@@ -62,6 +68,8 @@ def preview_settings(request: Call, slug: str, body: Trial) -> dict[str, Any]:
     return {
         "before": [hit_json(hit) for hit in seen.before],
         "after": [hit_json(hit) for hit in seen.after],
+        "would_fold": pairs_json(seen.would_fold),
+        "would_not_fold": pairs_json(seen.would_not_fold),
         "decayed": [
             as_json(each.fact) | {"before": each.before, "after": each.after} for each in seen.decayed
         ],

@@ -3,6 +3,7 @@ import django.contrib.postgres.indexes
 import django.core.validators
 import django.db.models.deletion
 import django.db.models.expressions
+import django.utils.timezone
 import pgvector.django.halfvec
 from django.conf import settings
 from django.db import migrations, models
@@ -71,6 +72,18 @@ class Migration(migrations.Migration):
                         default="live", help_text="The state, but for expiry, which is decided on reading."
                     ),
                 ),
+                (
+                    "handling",
+                    models.CharField(
+                        choices=[
+                            ("plain", "Plain"),
+                            ("personal", "Personal"),
+                            ("literal", "Literal"),
+                            ("merged", "Merged"),
+                        ],
+                        default="plain",
+                    ),
+                ),
                 ("times_written", models.IntegerField(default=1)),
                 ("times_reused", models.IntegerField(default=0)),
                 ("times_useful", models.IntegerField(default=0)),
@@ -86,6 +99,7 @@ class Migration(migrations.Migration):
                 ),
                 ("written_at", models.DateTimeField()),
                 ("recalled_at", models.DateTimeField(null=True)),
+                ("decayed_at", models.DateTimeField(null=True)),
                 (
                     "scope",
                     models.ForeignKey(
@@ -274,9 +288,10 @@ class Migration(migrations.Migration):
                         choices=[
                             ("created", "Created"),
                             ("folded", "Folded"),
-                            ("superseded", "Superseded an older fact"),
+                            ("superseded", "Settled a conflict"),
                             ("suppressed", "Suppressed"),
                             ("replaced", "Replaced"),
+                            ("merged", "Consolidated"),
                             ("seen", "Seen before"),
                         ]
                     ),
@@ -286,6 +301,7 @@ class Migration(migrations.Migration):
                     "fingerprint",
                     models.UUIDField(help_text="Set where a second delivery must change nothing.", null=True),
                 ),
+                ("cosine", models.FloatField(help_text="With the fact that it was folded into.", null=True)),
                 ("undone", models.BooleanField(default=False)),
                 (
                     "actor",
@@ -382,6 +398,77 @@ class Migration(migrations.Migration):
                 related_name="+",
                 to="facts.write",
             ),
+        ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("duplicate", "Possible duplicate"),
+                            ("conflict", "Conflict"),
+                            ("restated", "Excluded, but stated again"),
+                        ]
+                    ),
+                ),
+                ("cosine", models.FloatField(null=True)),
+                (
+                    "unsure",
+                    models.BooleanField(
+                        default=False, help_text="A language model, if there is one, is yet to judge it."
+                    ),
+                ),
+                ("opinion", models.CharField(default="", help_text="What the language model made of it.")),
+                ("status", models.CharField(default="open", help_text="Open, or the decision.")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "first",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="facts.fact",
+                    ),
+                ),
+                (
+                    "scope",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="spaces.scope"
+                    ),
+                ),
+                (
+                    "second",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="facts.fact",
+                    ),
+                ),
+                (
+                    "space",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="reviews",
+                        to="spaces.space",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("status", "open")), fields=["space", "id"], name="review_queue"
+                    )
+                ],
+            },
         ),
         migrations.AddIndex(
             model_name="write",

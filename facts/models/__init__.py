@@ -1,5 +1,17 @@
-from facts.models.facts import Fact, Kind, Outcome, State, Write
+from facts.models.facts import Fact, Handling, Kind, Outcome, State, Write
 from facts.models.passages import Passage, PendingUse
 from facts.models.presets import Preset
+from facts.models.reviews import Review
 
-__all__ = ["Fact", "Kind", "Outcome", "Passage", "PendingUse", "Preset", "State", "Write"]
+__all__ = [
+    "Fact",
+    "Handling",
+    "Kind",
+    "Outcome",
+    "Passage",
+    "PendingUse",
+    "Preset",
+    "Review",
+    "State",
+    "Write",
+]

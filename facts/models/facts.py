@@ -35,10 +35,20 @@ class State(models.TextChoices):
 class Outcome(models.TextChoices):
     CREATED = "created", _("Created")
     FOLDED = "folded", _("Folded")
-    SUPERSEDED = "superseded", _("Superseded an older fact")
+    SUPERSEDED = "superseded", _("Settled a conflict")
     SUPPRESSED = "suppressed", _("Suppressed")
     REPLACED = "replaced", _("Replaced")
+    MERGED = "merged", _("Consolidated")
     SEEN = "seen", _("Seen before")
+
+
+class Handling(models.TextChoices):
+    """How far the server may go in tidying a fact."""
+
+    PLAIN = "plain"
+    PERSONAL = "personal"  # A person's note: never folded, superseded or merged without their decision.
+    LITERAL = "literal"  # Its writer says what it is the same as, so its wording is never compared.
+    MERGED = "merged"  # Made by consolidation, from the facts that name it as their successor.
 
 
 class FactQuerySet(models.QuerySet["Fact"]):
@@ -102,6 +112,8 @@ class Fact(Statement):
         "self", models.DO_NOTHING, null=True, related_name="predecessors", db_index=False
     )
 
+    handling = models.CharField(choices=Handling, default=Handling.PLAIN)
+
     times_written = models.IntegerField(default=1)
     times_reused = models.IntegerField(default=0)
     times_useful = models.IntegerField(default=0)
@@ -110,6 +122,7 @@ class Fact(Statement):
     )
     written_at = models.DateTimeField()
     recalled_at = models.DateTimeField(null=True)
+    decayed_at = models.DateTimeField(null=True)
 
     objects = FactQuerySet.as_manager()
 
@@ -127,12 +140,26 @@ class Fact(Statement):
     def get_absolute_url(self) -> str:
         return reverse("facts", args=[self.space.slug], query={"fact": self.pk})
 
+    @classmethod
+    def stating(cls, space: Space, write: "Write", handling: Handling = Handling.PLAIN) -> "Fact":
+        """An unsaved fact that says what the write says."""
+        stated = {field.name: getattr(write, field.name) for field in Statement._meta.fields}
+        digest = summaries.content_digest(write.content)
+        return cls(space=space, digest=digest, handling=handling, written_at=write.created_at, **stated)
+
     @property
     def preview(self) -> str:
         """The start of what the summary does not already show."""
         shown = self.summary.removesuffix("…")
         rest = self.content.removeprefix(shown)[:PREVIEW_LENGTH]
         return f"…{rest}" if shown != self.summary and self.content.startswith(shown) else rest
+
+    @property
+    def is_in_use(self) -> bool:
+        """Live, or part of a fact that is."""
+        if self.status == State.CONSOLIDATED and self.successor:
+            return self.successor.is_in_use
+        return self.state == State.LIVE
 
     @property
     def state(self) -> State:
@@ -150,6 +177,7 @@ class Write(Statement):
     actor = models.ForeignKey(Actor, models.PROTECT, null=True, related_name="+", db_index=False)
     quote = models.TextField(default="")
     fingerprint = models.UUIDField(null=True, help_text="Set where a second delivery must change nothing.")
+    cosine = models.FloatField(null=True, help_text="With the fact that it was folded into.")
     undone = models.BooleanField(default=False)
 
     class Meta:

@@ -1,10 +1,10 @@
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from facts.drafts import Selection
-from facts.models import Fact, State, Write
+from facts.models import Fact, Outcome, State, Write
 from facts.models.facts import FactQuerySet
 from spaces.access import Grant
 from spaces.errors import Forbidden, NotFound
@@ -20,11 +20,13 @@ LOOKUPS = {
 }
 
 
-def selected(grant: Grant, selection: Selection) -> FactQuerySet:
+def selected(grant: Grant, selection: Selection, state: str = "") -> FactQuerySet:
+    """`state` overrides the selection's."""
     if grant.is_agent and selection.state != State.LIVE:
         raise Forbidden(_("Only live facts reach agents."))
     facts = Fact.objects.filter(space=grant.space)
-    facts = facts.present() if selection.state == "all" else facts.in_state(selection.state)
+    state = state or selection.state
+    facts = facts.present() if state == "all" else facts.in_state(state)
     if selection.scope or grant.is_agent:
         facts = facts.filter(scope__in=listable(grant, selection.scope))
     if selection.ids is not None:
@@ -35,8 +37,9 @@ def selected(grant: Grant, selection: Selection) -> FactQuerySet:
 
 
 def get_fact(grant: Grant, fact_id: int, scope: Labels | None = None) -> Fact:
-    selection = Selection(scope=scope or {}, state=State.LIVE if grant.is_agent else "all")
-    if fact := selected(grant, selection).filter(pk=fact_id).select_related("scope").first():
+    facts = selected(grant, Selection(scope=scope or {}), "all").select_related("scope")
+    fact = facts.filter(pk=fact_id).first()
+    if fact and (fact.is_in_use or not grant.is_agent):
         return fact
     if grant.is_agent:
         raise NotFound(
@@ -47,6 +50,11 @@ def get_fact(grant: Grant, fact_id: int, scope: Labels | None = None) -> Fact:
 
 def history(fact: Fact) -> QuerySet[Write]:
     return fact.writes.filter(undone=False).select_related("actor").order_by("-id")
+
+
+def versions(fact: Fact) -> QuerySet[Write]:
+    """The writes that have been its content."""
+    return history(fact).filter(Q(pk=fact.wording_id) | ~Q(outcome__in=[Outcome.FOLDED, Outcome.SUPPRESSED]))
 
 
 def as_json(fact: Fact) -> dict[str, Any]:

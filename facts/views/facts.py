@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from facts.actions import pruning, replacing
+from facts.actions import pruning, replacing, splitting
 from facts.drafts import Replacement, Selection
 from facts.forms import FactFilterForm
 from facts.queries.browsing import best_matches, browse
@@ -72,6 +72,13 @@ def replace(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
     new = parse(Replacement, {"content": content, "replaces": request.POST.get("replaces")})
     _fact, event = replacing.replace(grant, get_fact(grant, fact_id), new)
     return done(request, _("Replaced. The old text is in its history."), event)
+
+
+@require_POST
+@space_page(CURATORS)
+def split(request: Visit, grant: Grant, fact_id: int, write_id: int) -> HttpResponse:
+    fact, event = splitting.split(grant, get_fact(grant, fact_id), write_id)
+    return done(request, _("“%s” is now a fact of its own.") % summarise(fact.summary), event)
 
 
 @require_POST

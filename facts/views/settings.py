@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from facts.actions import consolidating
 from facts.actions import settings as actions
 from facts.embedding.catalogue import MODELS
 from facts.forms import RecallForm, SettingsForm
@@ -23,6 +24,7 @@ def settings(request: Visit, grant: Grant) -> HttpResponse:
         "trial": RecallForm(initial=last_question(grant)),
         "models": MODELS,
         "embedding_job": grant.space.jobs.filter(task__in=actions.EMBEDDING_TASKS).order_by("id").last(),
+        "consolidation_job": grant.space.jobs.filter(task=consolidating.TASK).order_by("id").last(),
         "accesses": accesses,
         "access_form": AccessForm(),
     }
@@ -42,6 +44,6 @@ def preview(request: Visit, grant: Grant) -> HttpResponse:
     for each in (form, trial):
         if not each.is_valid():
             return render(request, "facts/preview.html", {"form": each})
-    return render(
-        request, "facts/preview.html", {"preview": actions.preview(grant, form.changes(), trial.question())}
-    )
+    seen = actions.preview(grant, form.changes(), trial.question())
+    context = {"preview": seen, "changes_threshold": "dedupe_threshold" in form.changed_data}
+    return render(request, "facts/preview.html", context)

@@ -3,7 +3,7 @@ import sys
 
 import click
 
-from memory_admin.cli import events, facts, imports, spaces
+from memory_admin.cli import events, facts, imports, jobs, spaces
 
 
 class DjangoCommand(click.Command):
@@ -39,6 +39,7 @@ class Commands(click.Group):
         facts.replace,
         facts.expire,
         imports.import_file,
+        jobs.consolidate,
         events.log,
         events.undo,
     ],

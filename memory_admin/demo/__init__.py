@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from memory_admin.demo import support
+from memory_admin.demo import handbook, support
 from spaces.actions.keys import new_actor
 from spaces.models import Role, Space
 
@@ -12,5 +12,7 @@ def fill() -> bool:
     """False if the demo is already there."""
     if Space.objects.filter(slug=support.SLUG).exists():
         return False
-    support.fill(new_actor("demo", Role.ADMIN))
+    admin = new_actor("demo", Role.ADMIN)
+    support.fill(admin)
+    handbook.fill(admin)
     return True

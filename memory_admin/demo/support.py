@@ -55,6 +55,13 @@ MEMORIES = [
     ("c-1005", 50, Kind.PROFILE, 0.7, "어머니 댁으로 반찬을 대신 주문함"),
     ("c-1005", 18, Kind.PREFERENCE, 0.8, "어머니가 당뇨가 있어 저당 제품을 찾음"),
     ("c-1005", 5, Kind.PREFERENCE, 0.6, "광고 문자를 원하지 않음"),
+    ("c-1004", 1, Kind.PROFILE, 0.6, "Lives in Ulsan"),
+    ("c-1005", 2, Kind.PREFERENCE, 0.6, "광고 문자를 원함"),
+    ("c-1003", 4, Kind.PROFILE, 0.7, "망원동에서 작은 카페를 운영하고 있어요"),
+    ("c-1002", 4, Kind.PREFERENCE, 0.6, "prefers email to phone calls."),
+    ("c-1002", 1, Kind.PREFERENCE, 0.6, "Would rather get an e-mail than a phone call"),
+    ("c-1006", 21, Kind.PROFILE, 0.9, "Her son is allergic to sesame"),
+    ("c-1006", 11, Kind.PROFILE, 0.9, "Her son is allergic to cashews"),
     ("c-1006", 33, Kind.PREFERENCE, 0.7, "Do not ring the bell before 8 am: the baby is asleep"),
     ("c-1006", 8, Kind.FACT, 0.5, "Has the family meal kit delivered every other Friday"),
 ]
@@ -72,7 +79,7 @@ def scope(customer: str) -> dict[str, str]:
 
 
 def fill(admin: Actor) -> None:
-    space, _event = create_space(admin, SLUG, "Support (invented demo)")
+    space, _event = create_space(admin, SLUG, "Support (demo)")
     staff, agent = Grant(space, admin), Grant(space, agent_actor(AGENT), shared_writes=False)
     allow(staff, agent_actor(AGENT))
     write(staff, [Draft(content=policy, kind=Kind.PROCEDURE, importance=0.7) for policy in POLICIES])

@@ -74,7 +74,7 @@ class Space(Checked, Tracked):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("facts", args=[self.slug])
+        return reverse("notes" if self.form == self.Form.WIKI else "facts", args=[self.slug])
 
     @property
     def label(self) -> str:

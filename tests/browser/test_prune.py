@@ -22,6 +22,7 @@ def test_an_operator_searches_excludes_and_undoes_from_the_log(visit, api, opera
 
     page.get_by_role("link", name="Log", exact=True).click()
     page.locator(".row", has_text="Excluded").click()
+    page.wait_for_url("**/log?event=*")
     expect(page.locator("#panel pre")).to_contain_text('"verb": "exclude"')
     expect(page.locator("#panel pre")).to_contain_text(FACTS[1])
     page.locator("#panel").get_by_role("button", name="Undo").click()

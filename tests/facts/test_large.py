@@ -5,7 +5,7 @@ from django.db import connection
 
 from facts import tasks
 from facts.search import candidates, nearest
-from tests.conftest import work
+from tests.client import work
 
 C1 = {"customer": "c-1"}
 DELIVERIES = [f"Delivery {number} was left at the door" for number in range(12)]

@@ -6,8 +6,8 @@ from facts import tasks
 from facts.actions import reembedding
 from facts.models import Passage
 from spaces.models import Job
-from tests.client import Api
-from tests.conftest import at_once, work
+from tests.client import Api, work
+from tests.conftest import at_once
 
 REMOTE = "openai:stand-in"
 

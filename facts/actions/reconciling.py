@@ -1,0 +1,121 @@
+"""Decides what becomes of each write, given the facts around it in its scope."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from facts.meaning import Verdict
+from facts.models import Fact, Outcome, Review, State, Write
+from facts.restatement import folded, judge
+from facts.surroundings import Surroundings
+from spaces.journal import Journal
+
+CONFLICTS_PER_WRITE = 2
+
+
+@dataclass
+class Relation:
+    fact: Fact
+    head: Fact  # What agents see in its place: itself, or what it was consolidated into.
+    cosine: float | None
+    verdict: Verdict
+
+
+class Reconciler:
+    def __init__(self, journal: Journal, surroundings: Surroundings) -> None:
+        self.journal, self.surroundings, self.space = journal, surroundings, surroundings.space
+        self.thinned: set[int] = set()  # Consolidated facts that have lost a member.
+        self.reviews: list[Review] = []
+
+    def land(self, number: int, write: Write) -> Fact:
+        """Save the write, and return the fact that it landed on."""
+        new = self.surroundings.arrivals[number].fact
+        relations = self.relations(number, new)
+        live = [each for each in relations if each.head.state == State.LIVE]
+        excluded = [each for each in relations if each.head.state == State.EXCLUDED]
+        self.journal.add(write)
+        if same := first(live, Verdict.SAME):
+            self.fold(write, same)
+            self.settle(same.fact, [each for each in live if each.verdict == Verdict.CONFLICT], is_new=False)
+        elif pruned := first(excluded, Verdict.SAME):
+            self.suppress(write, pruned)
+        else:
+            self.create(write, new, live, first(excluded, Verdict.MAYBE_SAME))
+        return write.fact
+
+    def relations(self, number: int, new: Fact) -> list[Relation]:
+        threshold = self.space.dedupe_threshold
+        return [
+            Relation(fact, self.surroundings.head(fact), cosine, verdict)
+            for fact, cosine in self.surroundings.of(number)
+            if (verdict := judge(fact, new, cosine, threshold)) != Verdict.DISTINCT
+        ]
+
+    def fold(self, write: Write, same: Relation) -> None:
+        write.fact, write.outcome, write.cosine = same.fact, Outcome.FOLDED, same.cosine
+        for fact in {same.fact, same.head}:
+            self.journal.change(fact, **folded(fact, write))
+
+    def suppress(self, write: Write, pruned: Relation) -> None:
+        write.fact, write.outcome = pruned.head, Outcome.SUPPRESSED
+        if write.run not in ("", pruned.fact.run) and write.observed_at > pruned.fact.observed_at:
+            self.queue(Review.Reason.RESTATED, pruned, None, is_new=False)
+
+    def create(self, write: Write, new: Fact, live: list[Relation], pruned: Relation | None) -> None:
+        write.fact, write.outcome = self.journal.add(new), Outcome.CREATED
+        new.wording = write
+        self.surroundings.add(new)
+        if self.settle(new, live, is_new=True):
+            write.outcome = Outcome.SUPERSEDED
+        if pruned:
+            self.queue(Review.Reason.RESTATED, pruned, new, is_new=True)
+
+    def settle(self, fact: Fact, relations: list[Relation], is_new: bool) -> bool:
+        """Supersede where that is sure and allowed, and queue the rest. True if anything was superseded."""
+        relations = [each for each in relations if is_new or not self.is_decided(each.fact, fact)]
+        sure = [
+            each
+            for each in relations
+            if each.verdict == Verdict.CONFLICT and self.space.supersede_on_conflict
+        ]
+        if sure:
+            # The last of equals wins, so that of two writes observed at once the later one holds.
+            *older, newest = sorted([*(each.fact for each in sure), fact], key=lambda each: each.observed_at)
+            for loser in older if newest is fact else [fact]:
+                self.supersede(loser, newest)
+        if fact.status != State.SUPERSEDED:
+            conflicts = [each for each in relations if each.verdict == Verdict.CONFLICT and each not in sure]
+            doubts = [each for each in relations if each.verdict != Verdict.CONFLICT]
+            for each in conflicts[:CONFLICTS_PER_WRITE] or doubts[:1]:  # The nearest come first.
+                reason = (
+                    Review.Reason.DUPLICATE if each.verdict == Verdict.MAYBE_SAME else Review.Reason.CONFLICT
+                )
+                self.queue(reason, each, fact, is_new)
+        return bool(sure)
+
+    def supersede(self, older: Fact, newer: Fact) -> None:
+        if older.status == State.CONSOLIDATED and older.successor_id:
+            self.thinned.add(older.successor_id)
+        self.journal.change(older, status=State.SUPERSEDED, successor_id=newer.pk)
+
+    def queue(self, reason: str, relation: Relation, second: Fact | None, is_new: bool) -> None:
+        older = relation.head if reason == Review.Reason.RESTATED else relation.fact
+        if is_new or not self.statuses(older, second):
+            unsure = reason != Review.Reason.RESTATED and relation.verdict != Verdict.CONFLICT
+            pair = {"first": older, "second": second, "cosine": relation.cosine, "unsure": unsure}
+            self.reviews.append(
+                self.journal.add(Review(space=self.space, scope=older.scope, reason=reason, **pair))
+            )
+
+    def statuses(self, one: Fact, other: Fact | None) -> set[str]:
+        """Of the reviews that this pair has had, in this batch or before."""
+        pair = Q(first=one, second=other) | Q(first=other, second=one)
+        stored = Review.objects.filter(pair).exclude(**Review.ABSENT).values_list("status", flat=True)
+        return {*stored, *(each.status for each in self.reviews if {each.first, each.second} == {one, other})}
+
+    def is_decided(self, one: Fact, other: Fact) -> bool:
+        return Review.Decision.BOTH in self.statuses(one, other)
+
+
+def first(relations: list[Relation], verdict: Verdict) -> Relation | None:
+    return next((each for each in relations if each.verdict == verdict), None)

@@ -1,0 +1,53 @@
+from django.utils.translation import gettext as _
+
+from facts.actions.merging import absorb, release
+from facts.actions.pruning import revive
+from facts.indexing import hold_model
+from facts.models import Fact, Review, State
+from facts.queries.reviews import queue
+from spaces.access import Grant
+from spaces.errors import Conflict
+from spaces.journal import Journal, record
+from spaces.locks import lock_scopes_of
+from spaces.models import Event
+
+Decision = Review.Decision
+
+
+def decide(grant: Grant, review: Review, decision: Decision, verb: str = "decide") -> Event:
+    with record(grant, verb, reason=review.reason, decision=decision) as journal:
+        review = take(journal, grant, review, decision)
+        if review.reason == Review.Reason.RESTATED:
+            decide_restated(journal, review.facts, decision)
+        elif decision != Decision.BOTH:
+            kept, dropped = review.facts if decision == Decision.FIRST else reversed(review.facts)
+            release(journal, dropped)
+            if review.reason == Review.Reason.CONFLICT:
+                journal.change(dropped, status=State.SUPERSEDED, successor_id=kept.pk)
+            else:
+                release(journal, kept)
+                absorb(journal, kept, dropped)
+    return journal.event
+
+
+def take(journal: Journal, grant: Grant, review: Review, decision: Decision) -> Review:
+    """Close the review, if it is still waiting once its scope is ours."""
+    hold_model(grant.space)
+    lock_scopes_of(Review.objects.filter(pk=review.pk))
+    current = queue(grant).filter(pk=review.pk).first()
+    if current is None:
+        raise Conflict(_("This item has already been settled."))
+    journal.event.scope = current.scope
+    journal.change(current, status=decision)
+    return current
+
+
+def decide_restated(journal: Journal, facts: list[Fact], decision: Decision) -> None:
+    """The first is excluded. Keeping it so also excludes the second, if the restatement made one."""
+    excluded, *restatement = facts
+    if decision == Decision.FIRST:
+        for fact in restatement:
+            release(journal, fact)
+            journal.change(fact, status=State.EXCLUDED)
+    elif decision == Decision.BOTH or not restatement:
+        revive(journal, excluded)

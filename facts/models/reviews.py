@@ -1,0 +1,48 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from facts.models.facts import UNDONE, Fact
+from spaces.models import Scope, Space, Tracked
+
+
+class Review(Tracked):
+    """A pair for a person to decide on. A decided row stays, so that its pair never returns."""
+
+    ABSENT = {"status": UNDONE}
+    OPEN = "open"
+
+    class Reason(models.TextChoices):
+        DUPLICATE = "duplicate", _("Possible duplicate")
+        CONFLICT = "conflict", _("Conflict")
+        RESTATED = "restated", _("Excluded, but stated again")
+
+    class Decision(models.TextChoices):
+        FIRST = "keep_first"
+        SECOND = "keep_second"
+        BOTH = "keep_both"
+
+    space = models.ForeignKey(Space, models.DO_NOTHING, related_name="reviews", db_index=False)
+    scope = models.ForeignKey(Scope, models.CASCADE, related_name="+")
+    reason = models.CharField(choices=Reason)
+    first = models.ForeignKey(Fact, models.DO_NOTHING, null=True, related_name="+")
+    second = models.ForeignKey(Fact, models.DO_NOTHING, null=True, related_name="+")
+    cosine = models.FloatField(null=True)
+    unsure = models.BooleanField(
+        default=False, help_text="A language model, if there is one, is yet to judge it."
+    )
+    opinion = models.CharField(default="", help_text="What the language model made of it.")
+    status = models.CharField(default=OPEN, help_text="Open, or the decision.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["space", "id"], condition=Q(status="open"), name="review_queue")]
+
+    @property
+    def label(self) -> str:
+        return self.first.summary if self.first else ""
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [fact for fact in (self.first, self.second) if fact]

@@ -1,0 +1,31 @@
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from facts.models import Review, State
+from spaces.access import CURATORS, Grant
+from spaces.errors import NotFound
+
+
+def in_use(side: str) -> Q:
+    unexpired = Q(**{f"{side}__expires_at": None}) | Q(**{f"{side}__expires_at__gt": timezone.now()})
+    return Q(**{side: None}) | Q(unexpired, **{f"{side}__status__in": [State.LIVE, State.CONSOLIDATED]})
+
+
+def waiting() -> QuerySet[Review]:
+    """A pair leaves the queue by itself when one of its facts goes out of use, and returns with it."""
+    restated = Q(reason=Review.Reason.RESTATED)
+    first = Q(restated, first__status=State.EXCLUDED) | Q(~restated, in_use("first"))
+    return Review.objects.filter(first, in_use("second"), status=Review.OPEN)
+
+
+def queue(grant: Grant, reason: str = "") -> QuerySet[Review]:
+    grant.require(CURATORS)
+    reviews = waiting().filter(space=grant.space).select_related("scope", "first__scope", "second__scope")
+    return reviews.filter(reason=reason) if reason else reviews
+
+
+def get_review(grant: Grant, review_id: int) -> Review:
+    if review := grant.space.reviews.filter(pk=review_id).exclude(**Review.ABSENT).first():
+        return review
+    raise NotFound(_("There is no review item %d.") % review_id)

@@ -1,0 +1,23 @@
+import nh3
+from django import template
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+
+from facts.queries.reviews import waiting
+from spaces.models import Space
+
+register = template.Library()
+# No raw HTML, and no images: loading one would tell its host who is reading.
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
+COUNTED_UP_TO = 99
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return SafeString(nh3.clean(MARKDOWN.render(text)))
+
+
+@register.filter
+def review_backlog(space: Space) -> str:
+    count = waiting().filter(space=space)[: COUNTED_UP_TO + 1].count()
+    return f"{COUNTED_UP_TO}+" if count > COUNTED_UP_TO else str(count or "")

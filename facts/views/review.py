@@ -1,0 +1,55 @@
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Prefetch
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from facts.actions.reviewing import decide
+from facts.differences import Span, sides
+from facts.forms import DecisionForm
+from facts.models import Fact, Review, Write
+from facts.queries.reviews import get_review, queue
+from spaces.access import CURATORS, Grant
+from spaces.paging import paginate
+from spaces.views.base import Visit, done, space_page, valid
+
+PAGE_SIZE = 20
+SHOWN_CHARACTERS = 1_200
+
+
+@dataclass
+class Side:
+    fact: Fact
+    spans: list[Span]
+    source: Write
+
+
+def sides_of(review: Review) -> list[Side]:
+    """An excluded fact that was stated again in the same words is shown beside that statement."""
+    first, second = review.facts[0], review.facts[-1]
+    sources = [first.wording, second.wording if review.second else first.latest[0]]  # type: ignore[attr-defined]
+    texts = [first.content, second.content if review.second else sources[1].content]
+    marked = sides(*(text[:SHOWN_CHARACTERS] for text in texts))
+    return [Side(*side) for side in zip((first, second), marked, sources, strict=True)]
+
+
+@space_page(CURATORS)
+def list_reviews(request: Visit, grant: Grant) -> HttpResponse:
+    latest = Prefetch("first__writes", Write.objects.filter(undone=False).order_by("-id")[:1], "latest")
+    reviews = queue(grant, request.GET.get("reason", "")).select_related("first__wording", "second__wording")
+    page = paginate(reviews.prefetch_related(latest), request.GET.get("cursor"), PAGE_SIZE, ["id"])
+    context: dict[str, Any] = {
+        "page": page.map(lambda review: (review, sides_of(review))),
+        "reasons": Review.Reason.choices,
+    }
+    return render(request, "facts/review.html", context)
+
+
+@require_POST
+@space_page(CURATORS)
+def decide_review(request: Visit, grant: Grant, review_id: int) -> HttpResponse:
+    event = decide(grant, get_review(grant, review_id), **valid(DecisionForm(request.POST)))
+    return done(request, _("Decided. This pair will not come back."), event)
