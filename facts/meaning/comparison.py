@@ -1,11 +1,12 @@
 """The verdict on a pair of texts."""
 
 from facts.meaning import lexicon, polarity
+from facts.meaning.coexistence import may_coexist
 from facts.meaning.difference import difference
 from facts.meaning.reading import Reading, read
 from facts.meaning.rewording import judge_rewording
 from facts.meaning.sameness import same_wording
-from facts.meaning.values import judge_substitution
+from facts.meaning.values import is_recount, judge_substitution
 from facts.meaning.verdict import Verdict
 
 NEAR = 0.62
@@ -26,7 +27,8 @@ def compare(older: str, newer: str, cosine: float) -> Verdict:
         return _judge_passages(old, new, cosine)
     if old.question or new.question or not (old.terms and new.terms) or _set_apart(old, new):
         return Verdict.DISTINCT
-    return _judge_statements(old, new, cosine)
+    verdict = _judge_statements(old, new, cosine)
+    return Verdict.MAYBE_CONFLICT if verdict is Verdict.CONFLICT and may_coexist(old, new) else verdict
 
 
 def _judge_translation(old: Reading, new: Reading, cosine: float) -> Verdict:
@@ -59,6 +61,8 @@ def _judge_statements(old: Reading, new: Reading, cosine: float) -> Verdict:
     if old.negative == new.negative:
         if polarity.negated_by_prefix(change):
             return polarity.judge_prefixed(old, new, change)
+        if is_recount(old, new):
+            return Verdict.MAYBE_CONFLICT
         if change.old and change.new and change.frame and (verdict := judge_substitution(old, new, change)):
             return verdict
     return judge_rewording(old, new, change, cosine)

@@ -14,6 +14,7 @@ _BRITISH = (
     (re.compile(r"(?<=\w{3}e)ll(?=(?:ed|ing|er|ers)$)"), "l"),
     (re.compile(r"(?<=\w{2}t)re(?=s?$)"), "er"),
 )
+_DEFINITE, _INDEFINITE = "<the>", "<a>"
 _HAVE = frozenset({"has", "have", "had"})
 _DO = frozenset({"do", "does"})
 
@@ -24,11 +25,13 @@ def spell_out(raw: list[str]) -> list[tuple[str, bool]]:
     for token in raw:
         name = bool(spelled) and token[0].isupper() and token != "I" and spelled[-1][0] not in ".!?"
         word = tokens.plain(token)
+        if word == "st" and spelled and spelled[-1][1] and not tokens.is_number(spelled[-1][0]):
+            word = "street"
         if spelled and tokens.is_number(spelled[-1][0]):
             word = words.UNITS.get(word, word)
-            if word == "th" and len(spelled) > 1 and spelled[-2][0] in words.MONTHS:
-                continue
         spelled += [(part, name) for part in _standard(word, name).split()]
+        if len(spelled) > 2 and spelled[-1][0] == "th" and spelled[-3][0] in words.MONTHS:
+            spelled.pop()
     return spelled
 
 
@@ -46,30 +49,56 @@ def _standard(word: str, name: bool) -> str:
 
 
 def wordings(spelled: list[tuple[str, bool]]) -> tuple[Wording, ...]:
-    kept = list(_significant(spelled))
-    if len(kept) > 2 and kept[0] in words.SELF and _opens_predicate(kept[1]):
-        del kept[0]
+    kept = _without_subject(list(_significant(spelled)))
+    pieces, articles, length = [], {}, 0
+    for word in kept:
+        if word in (_DEFINITE, _INDEFINITE):
+            articles[length] = word
+        else:
+            pieces.append(f"<{word}>" if word in words.UNJOINABLE else tokens.fenced(word))
+            length += len(pieces[-1])
+    return (Wording("".join(pieces), articles=articles),)
+
+
+def _without_subject(kept: list[str]) -> list[str]:
+    """A note leaves out the speaker, and with them the agreement of the verb."""
+    start = int(kept[:1] == [_DEFINITE])
+    if len(kept) > start + 2 and kept[start] in words.SELF and _opens_predicate(kept[start + 1]):
+        kept = kept[start + 1 :]
     if len(kept) > 1 and kept[0] == "be" and not _is_participle(kept[1]):
-        del kept[0]
+        kept = kept[1:]
     if kept and kept[0].removesuffix("s") in words.COMMON_VERBS:
-        kept[0] = kept[0].removesuffix("s")
-    # Without the fence "not able" would be "notable".
-    return (Wording("".join(f"<{w}>" if w in ("not", "no") else tokens.fenced(w) for w in kept)),)
+        kept = [kept[0].removesuffix("s"), *kept[1:]]
+    return kept
 
 
 def _significant(spelled: list[tuple[str, bool]]) -> Iterator[str]:
     previous = ""
     for (word, name), (following, _) in pairwise([*spelled, ("", False)]):
-        article = word in words.ARTICLES and following[:1].isalnum() and not (name and word == "a")
-        if word == "," and previous == "no":
+        if word == "," and previous in ("no", "not"):
             yield word
         elif word == ":" and following:
             yield "be"
-        elif article and following not in ("few", "little"):
+        elif _is_article(word, name, following):
+            yield _DEFINITE if word == "the" else _INDEFINITE
+        elif word == "per" and following in words.RATE_PERIODS:
+            yield _INDEFINITE
+        elif word == "got" and previous in ("has", "have") and _opens_noun_phrase(following):
             pass
-        elif word not in tokens.PUNCTUATION and word not in words.COURTESIES:
+        elif word not in tokens.PUNCTUATION and (word not in words.COURTESIES or previous == "to"):
             yield words.AGREEMENT.get(word, word)
         previous = word
+
+
+def _opens_noun_phrase(word: str) -> bool:
+    return word in words.ARTICLES or word in ("no", "some") or tokens.is_number(word)
+
+
+def _is_article(word: str, name: bool, following: str) -> bool:
+    """Not the letter of "plan A", nor the word that turns "few" into "a few"."""
+    if word not in words.ARTICLES or not following[:1].isalnum() or (name and word == "a"):
+        return False
+    return following not in ("few", "little") and following not in words.LINKS
 
 
 def _opens_predicate(word: str) -> bool:
@@ -99,7 +128,7 @@ def clause(spelled: list[tuple[str, bool]]) -> Clause:
         elif word in words.PREPOSITIONS and following.strip("."):
             role = "than" if _compares(word, found.terms) else word
         elif _is_unit(word, role, found.terms):
-            found.terms[-1] = tokens.with_unit(found.terms[-1], lexicon.stem(word))
+            found.terms[-1] = tokens.with_unit(found.terms[-1], lexicon.sense(word)[0])
         elif not _is_silent(word, name):
             lemma = words.PAST_FORMS.get(word) or words.PARTICIPLES.get(word, word)
             found.terms.append(tokens.term(lemma, role, name=name))

@@ -34,7 +34,7 @@ def _uncontracted(word: str) -> str:
 def core_particle(word: str) -> str:
     """The role that the last syllable gives, if it can be a topic, subject, object or genitive particle."""
     base, last = word[:-1], word[-1]
-    if base and (lexicon.known(word) or (last in "은는을" and _is_verb(base))):
+    if base and (lexicon.known(word) or word in words.WHOLE_NOUNS or (last in "은는을" and _is_verb(base))):
         return ""
     for role, (closed, opened) in words.CORE_PARTICLES.items():
         if last in (closed + opened if not base else closed if final(base) else opened):
@@ -85,7 +85,7 @@ def _without_ending(word: str) -> str | None:
         return _opened(word)
     if len(word) > 1 and word[-1] == "요" and not final(word[:-1]):
         return _uncontracted(word[:-1])
-    return _uncontracted(word) if word[-1] in "해돼" else None
+    return _uncontracted(word) if word[-1] in "해돼워와써셔녀려져겨쳐켜봐줘" else None
 
 
 def without_tense(stem: str) -> tuple[str, bool]:

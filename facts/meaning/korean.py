@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from facts.meaning import hangul, lexicon, tokens
 from facts.meaning.parts import Clause, Shape, Term, Wording
@@ -19,6 +19,14 @@ _SPACED = (
     (re.compile(r"(?<![가-힣])(못(?=[가-힣])|안(?=[먹되돼됨됩됐해함하합했받좋써씀와옴맞]))"), r"\1 "),
     (re.compile(r"(?<=지)(?=않|못)|(?<=[가-힣])(?=없|있|주세요|안[됨돼됩함해]|중(?:임|입니다|이))"), " "),
     (re.compile(r"(?<=[가-힣\d])엔(?![가-힣])(?<!\d엔)"), "에는"),
+    (re.compile(r"(?<=[가-힣]{2})중(?=[.!~]*$)"), " 중"),
+    (re.compile(r"(?<=[가-힣])이랑(?= )"), "과"),
+    (re.compile(r"(?<=[가-힣])(?<![사신자명])랑(?= )"), "와"),
+    (re.compile(r"(?<=[는은한된운]) ?게(?= )"), " 것이"),
+    (re.compile(r"(?<=는) ?걸(?= )"), " 것을"),
+    (re.compile(r"(?<=는) ?건(?= )"), " 것은"),
+    (re.compile(r"(?<= )거(?=예요|에요|임|입니다)"), "것"),
+    (re.compile(r"(?<=[가-힣])길(?= (?:원|바[라람랍]|희망))"), "기를"),
     (re.compile(r"에선(?![가-힣])"), "에서는"),
     (re.compile(r"주(?:십시오|시기 바랍니다)|줘요?(?![가-힣])"), "주세요"),
 )
@@ -56,12 +64,26 @@ def wordings(spelled: list[str]) -> tuple[Wording, ...]:
     kept = [word for word in spelled if word not in tokens.PUNCTUATION]
     if not kept:
         return ()
-    found = _with_endings(kept[:-1], _endings(kept[-1]))
+    found = _with_endings(kept[:-1], {_compound_mark(kept[-1]) + ending for ending in _endings(kept[-1])})
     if len(kept) > 1 and kept[-2].endswith("지") and len(kept[-2]) > 1:
         found += _with_endings(kept[:-2], _short_negations(kept[-2][:-1], kept[-1]))
     if kept[-2:-1] == ["못"] and len(kept) > 2 and kept[-3].endswith("지") and len(kept[-3]) > 1:
         found += _with_endings(kept[:-3], _short_negations(kept[-3][:-1], kept[-1], "못"))
+    if len(kept) > 1:
+        found += _with_endings(kept[:-2], _progressives(kept[-2], kept[-1]))
     return found
+
+
+def _progressives(verb: str, auxiliary: str) -> set[str]:
+    """쓰고 있음 is 쓰는 중, and 사용 중 is 사용하고 있음."""
+    if verb.endswith("고") and hangul.verb_stem(auxiliary) == "있":
+        stem = verb[:-1]
+    elif "중" in (auxiliary, hangul.without_copula(auxiliary)):
+        stem = verb[:-1] if verb.endswith("는") else verb + "하"
+    else:
+        return set()
+    lasting = any(stem == known or (len(known) > 2 and stem.endswith(known)) for known in words.LASTING)
+    return {stem + "~", stem + "-"} if lasting else {stem + "~"}
 
 
 def _short_negations(verb: str, auxiliary: str, adverb: str = "안") -> set[str]:
@@ -75,12 +97,17 @@ def _short_negations(verb: str, auxiliary: str, adverb: str = "안") -> set[str]
 def _with_endings(body: list[str], endings: set[str]) -> tuple[Wording, ...]:
     pieces, particles, length = [], {}, 0
     for previous, word in pairwise(["", *body]):
-        pieces.append(tokens.fenced(word))
+        pieces.append(_compound_mark(word) + tokens.fenced(word))
         length += len(pieces[-1])
         attached = len(word) > 1 or (previous and not hangul.is_hangul(previous))
         if attached and hangul.is_hangul(word) and (role := hangul.core_particle(word)):
             particles[length - 1] = role
-    return tuple(Wording("".join(pieces) + ending, particles) for ending in endings)
+    spaces = frozenset(accumulate(map(len, pieces)))
+    return tuple(Wording("".join(pieces) + ending, particles, spaces) for ending in endings)
+
+
+def _compound_mark(word: str) -> str:
+    return "<" if word.startswith(words.FALSE_COMPOUNDS) else ""
 
 
 def _endings(word: str) -> set[str]:
@@ -131,6 +158,9 @@ def _root(word: str, following: str, found: Clause) -> tuple[str, str]:
         return hangul.connected_stem(word), ""
     if leads and word[-1] == "을" and following[0] == "수":
         return word[:-1], ""
+    if word.endswith("요일마다"):
+        found.terms.append(tokens.term("매주"))
+        return word.removesuffix("마다"), "in"
     if _ONLY.search(word):
         found.terms.append(Term("only"))
         word = word[:-1]

@@ -63,6 +63,8 @@ PERIODS = concepts(classes.PERIODS)
 FREQUENCIES = concepts(classes.FREQUENCIES)
 TIME_UNITS = concepts(classes.TIME_UNITS)
 BROAD_PLACES = concepts(classes.BROAD_PLACES)
+SEVERAL = concepts(classes.SEVERAL)
+ANIMATE = PEOPLE | concepts(classes.ANIMATE)
 WHEREABOUTS = concepts("residence employer")
 
 _KNOWN = frozenset(_SENSES).union(

@@ -36,6 +36,9 @@ class Wording:
 
     letters: str
     particles: dict[int, str] = field(default_factory=dict)
+    # Where the spaces and the articles stood.
+    spaces: frozenset[int] = frozenset()
+    articles: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

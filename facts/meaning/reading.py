@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from facts.meaning import english, korean, lexicon, tokens
+from facts.meaning import english, english_numbers, korean, lexicon, tokens
 from facts.meaning.parts import Clause, Term, Wording
 
 LONGEST_STATEMENT = 300
@@ -12,6 +12,7 @@ LONGEST_STATEMENT = 300
 _HANGUL = re.compile("[가-힣\u1100-\u11ff]")
 _SENTENCE_BREAK = re.compile(r"(?<!\bDr)(?<!\bM[rs])(?<!\bSt)(?<!Mrs)(?<!\b\w)[.!?]\s+\S")
 _FIRST_WORD = re.compile(r"\s*(he|she)\b", re.IGNORECASE)
+_INDEFINITE = re.compile(r"\s*(an?|one|another|someone|somebody|어떤|한|어느)\s(?!달|번)", re.IGNORECASE)
 _ASIDES = lexicon.CURRENT | lexicon.CHANGES
 
 
@@ -32,6 +33,9 @@ class Reading:
     negative: bool
     past: bool
     changed: bool
+    current: bool
+    # "A card is locked" does not say which.
+    indefinite: bool
     verb_first: bool
     complement: int | None
 
@@ -64,6 +68,8 @@ def _read(text: str) -> Reading:
         negative=(clause.negations + sum(term.opposite for term in terms)) % 2 == 1,
         past=clause.past,
         changed=any(term.concept in lexicon.CHANGES for term in clause.terms),
+        current=any(term.concept in lexicon.CURRENT for term in clause.terms),
+        indefinite=bool(_INDEFINITE.match(text)),
         verb_first=clause.verb_first,
         complement=complement,
     )
@@ -79,7 +85,7 @@ def _parse_korean(text: str, simple: bool) -> tuple[list[str], tuple[Wording, ..
 
 
 def _parse_english(text: str, simple: bool) -> tuple[list[str], tuple[Wording, ...], Clause]:
-    spelled = english.spell_out(tokens.tokenise(text))
+    spelled = english.spell_out(tokens.tokenise(english_numbers.standardise(text)))
     clause = english.clause(spelled) if simple else Clause()
     return [word for word, _ in spelled], english.wordings(spelled), clause
 

@@ -6,6 +6,7 @@ from facts.meaning.parts import Shape
 from facts.meaning.reading import Reading
 from facts.meaning.verdict import Verdict
 
+MOSTLY_MATCHED = 0.68
 ALIKE = 0.73
 VERY_ALIKE = 0.88
 INTERCHANGEABLE = 0.8
@@ -14,12 +15,14 @@ LONG_AND_ALIKE = 0.92
 _SINGLE = lexicon.ATTRIBUTES | lexicon.WHEREABOUTS
 _EMPLOYER = lexicon.concepts("employer")
 _LONGEST = 8
+_ALIKE_AFTER_CHANGE = 0.76
+_PER_UNMATCHED_WORD = 0.025
 _HAVING = {"has", "have", "있음", "있어요", "있다", "있습니다"}
 
 
 def judge_rewording(old: Reading, new: Reading, change: Difference, cosine: float) -> Verdict:
     shared = old.concepts & new.concepts
-    if new.changed and not old.past and (shared & _SINGLE or (shared and cosine >= ALIKE)):
+    if _announces_a_change(old, new, cosine):
         return Verdict.MAYBE_CONFLICT
     if cosine < _least_cosine(old, new):
         return Verdict.DISTINCT
@@ -32,6 +35,13 @@ def judge_rewording(old: Reading, new: Reading, change: Difference, cosine: floa
     return Verdict.DISTINCT if _adds_detail(old, new) else Verdict.MAYBE_SAME
 
 
+def _announces_a_change(old: Reading, new: Reading, cosine: float) -> bool:
+    if not new.changed or old.past or max(len(old.terms), len(new.terms)) > _LONGEST:
+        return False
+    shared = old.concepts & new.concepts
+    return bool(shared & _SINGLE) or (bool(shared - lexicon.LIGHT) and cosine >= _ALIKE_AFTER_CHANGE)
+
+
 def _least_cosine(old: Reading, new: Reading) -> float:
     """The less the words suggest a rewording, the more the embeddings must."""
     length = max(len(old.terms), len(new.terms))
@@ -41,7 +51,18 @@ def _least_cosine(old: Reading, new: Reading) -> float:
         return VERY_ALIKE
     if not (old.concepts & new.concepts) - lexicon.LIGHT and (length <= 2 or _parallel(old, new)):
         return INTERCHANGEABLE
-    return ALIKE
+    return _cosine_for_overlap(old, new)
+
+
+def _cosine_for_overlap(old: Reading, new: Reading) -> float:
+    """A shared subject alone lifts the cosine, most of all in Korean, so each unmatched word asks for more."""
+    one, other = old.concepts - lexicon.LIGHT, new.concepts - lexicon.LIGHT
+    fewer, more = sorted((len(one - other), len(other - one)))
+    if fewer <= 1 and len(one & other) >= 2:
+        return MOSTLY_MATCHED
+    if not old.korean or fewer < 2:
+        return ALIKE
+    return min(ALIKE + _PER_UNMATCHED_WORD * (fewer + more - 2), LONG_AND_ALIKE)
 
 
 def _parallel(old: Reading, new: Reading) -> bool:
@@ -97,11 +118,12 @@ def _is_another_thing(old: Reading, new: Reading, change: Difference) -> bool:
     """Whether one sentence frame is filled with other nouns, as by two allergies."""
     if not change.old or not change.new:
         return False
+    if any({term.concept for term in side} <= lexicon.LIGHT for side in (change.old, change.new)):
+        return False
     if not change.frame:
         return bool(old.words & new.words & _HAVING) and max(len(change.old), len(change.new)) <= 2
     verb_kept = bool(change.after) if old.korean else bool(change.before) or not change.old[0].role
     if max(len(change.old), len(change.new)) <= 2:
-        return (verb_kept or len(change.old) == len(change.new) == 1) and change.old[0].role == change.new[
-            0
-        ].role
+        same_role = change.old[0].role == change.new[0].role
+        return same_role and (verb_kept or len(change.old) == len(change.new) == 1)
     return [term.role for term in change.old] == [term.role for term in change.new]

@@ -3,6 +3,7 @@
 from facts.meaning import lexicon
 from facts.meaning.parts import Wording
 from facts.meaning.reading import Reading
+from facts.meaning.words import korean
 
 
 def same_wording(old: Reading, new: Reading) -> bool:
@@ -11,14 +12,38 @@ def same_wording(old: Reading, new: Reading) -> bool:
 
 
 def _person_recast(old: Reading, new: Reading) -> bool:
-    """A thing as topic is still the object, but 아들은 좋아함 is not 아들을 좋아함."""
-    pairs = zip(old.terms, new.terms, strict=False)
-    return any(a.concept in lexicon.PEOPLE and {a.role, b.role} == {"topic", "object"} for a, b in pairs)
+    """아들은 좋아함 is not 아들을 좋아함, and 친구가 선물을 삼 is not 친구 선물을 삼."""
+    transitive = any(term.role == "object" for term in old.terms + new.terms)
+    for index, (one, other) in enumerate(zip(old.terms, new.terms, strict=False)):
+        roles, animate = {one.role, other.role}, one.concept in lexicon.ANIMATE
+        if roles == {"topic", "object"} and (animate or _may_be_a_name(one.concept)):
+            return True
+        may_own_the_next = transitive or (animate and index < len(old.terms) - 2)
+        if may_own_the_next and (roles == {"subject", ""} or (animate and roles == {"topic", ""})):
+            return True
+    return False
+
+
+def _may_be_a_name(word: str) -> bool:
+    if lexicon.known(word):
+        return False
+    return word.endswith(("씨", "님")) or (len(word) == 3 and word[0] in korean.SURNAMES)
+
+
+def _space_moved(one: Wording, other: Wording) -> bool:
+    """A space may come or go, but one that moves makes other words: 아버지가 방에, 아버지 가방에."""
+    ours, theirs = one.spaces - other.spaces, other.spaces - one.spaces
+    return any({place - 1, place + 1} & theirs for place in ours)
+
+
+def _article_exchanged(one: Wording, other: Wording) -> bool:
+    """A note may leave an article out, but "an owner" is not "the owner"."""
+    return any(other.articles.get(place, article) != article for place, article in one.articles.items())
 
 
 def _match(one: Wording, other: Wording) -> bool:
     if one.letters == other.letters:
-        return bool(one.letters)
+        return bool(one.letters) and not _space_moved(one, other) and not _article_exchanged(one, other)
     if not one.particles and not other.particles:
         return False
     changes = _particle_changes(one, other)

@@ -27,6 +27,11 @@ _REWRITES = (
     (re.compile(r"(?i)(?<=\d) ?([ap])\.m\b\.?"), r" \1m"),
     (re.compile(r"(?i)(?<=\d):00(?= ?[ap]m\b)"), ""),
     (re.compile(r"\b(Dr|Mr|Mrs|Ms|St|Apt|Ave)\."), r"\1"),
+    (re.compile(r"\bU\.S\b\.?(?!A)"), "US"),
+    (re.compile(r"(?i)\bw/o\b"), "without"),
+    (re.compile(r"(?i)\bw/(?= )"), "with"),
+    (re.compile(r"(?<=[\d$€£₩¥])/(?=(?:hour|day|night|week|month|year)\b)"), " per "),
+    (re.compile(r"[ㅠㅜ]{2,}|ㅎ{2,}|\^\^"), " "),
     (re.compile(r"(?<=\d) ?~ ?(?=\d)"), "-"),
     (re.compile(r"~(?= ?\d)"), "≈"),
     (re.compile(r"(?<=\d)'(?!s)"), "′"),
@@ -35,7 +40,8 @@ _REWRITES = (
 )
 _CONTACT = re.compile(r".+@.+|https?://.+|\+?\d{2,3}(?:-\d{3,4}){2}|\d{3,4}-\d{4}")
 _DATE_OR_CLOCK = re.compile(r"\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[:/]\d\d?(?:/\d+)?")
-_CASED_UNITS = frozenset({"Kb", "Mb", "Gb", "MBps", "GBps", "mW"})
+_CASED_WORDS = frozenset({"Kb", "Mb", "Gb", "MBps", "GBps", "mW", "US", "IT", "WHO"})
+_INNER_CAPITAL = re.compile(r"[a-z]\d*[A-Z]")
 PUNCTUATION = frozenset(".,!;:~-\"'`()[]…·。")
 
 
@@ -48,9 +54,13 @@ def tokenise(text: str) -> list[str]:
 
 def plain(token: str) -> str:
     """The token without thousands separators and letter case, unless its case has meaning."""
-    if "://" in token or token in _CASED_UNITS:
+    if "://" in token or token in _CASED_WORDS or _is_cased_code(token):
         return token
     return token.replace(",", "") if _THOUSANDS.fullmatch(token) else token.casefold()
+
+
+def _is_cased_code(token: str) -> bool:
+    return token.isalnum() and not token.isalpha() and bool(_INNER_CAPITAL.search(token))
 
 
 def is_number(token: str) -> bool:

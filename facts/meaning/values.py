@@ -1,6 +1,6 @@
 """Statements that differ in one place: a changed value, or a fact about something else."""
 
-from facts.meaning import lexicon
+from facts.meaning import lexicon, places
 from facts.meaning.difference import Difference
 from facts.meaning.parts import Shape, Term
 from facts.meaning.reading import Reading
@@ -33,14 +33,23 @@ def judge_substitution(old: Reading, new: Reading, change: Difference) -> Verdic
     if old.past or new.past or shape is Shape.SYMBOL or _other_words_differ(change):
         moved = new.changed and not old.past and not change.frame.isdisjoint(_SINGLE)
         return Verdict.MAYBE_CONFLICT if moved else None
+    if _is_a_model_or_version(old, change, shape):
+        return Verdict.MAYBE_CONFLICT
     if _names_a_thing(old, change, shape) or (shape is Shape.TIME and change.frame & lexicon.WHEREABOUTS):
         return Verdict.DISTINCT
     units_differ = {term.unit for term in change.old} != {term.unit for term in change.new}
     if shape is Shape.NUMBER and units_differ and not change.frame & _PLACES:
         return Verdict.MAYBE_CONFLICT if _is_complement(old, change) else Verdict.DISTINCT
     if _has_one_value(old, change, shape):
-        return Verdict.CONFLICT
+        return Verdict.MAYBE_CONFLICT if _parts_of_one_address(change) else Verdict.CONFLICT
     return Verdict.DISTINCT if _holds_many(old, change, shape) else Verdict.MAYBE_CONFLICT
+
+
+def is_recount(old: Reading, new: Reading) -> bool:
+    """Whether each says only how many of one thing there are."""
+    terms = old.terms + new.terms
+    counts = len(terms) == 2 and all(term.shape is Shape.NUMBER and term.unit for term in terms)
+    return counts and terms[0].unit == terms[1].unit and not (old.past or new.past)
 
 
 def shape_of(terms: tuple[Term, ...]) -> Shape:
@@ -53,6 +62,22 @@ def _other_words_differ(change: Difference) -> bool:
         return False
     old, new = ({t.key for t in side if t.shape is Shape.WORD} for side in (change.old, change.new))
     return not (old ^ new) <= lexicon.PERIODS
+
+
+def _is_a_model_or_version(old: Reading, change: Difference, shape: Shape) -> bool:
+    if old.negative:
+        return False
+    in_use = shape is Shape.CODE and bool(change.frame & _HOLDING) and not change.frame & lexicon.NUMBERED
+    return in_use or (shape is Shape.NUMBER and "version" in change.frame and not old.complement)
+
+
+def _parts_of_one_address(change: Difference) -> bool:
+    """A floor and a flat number, or a street and a flat, do not replace each other."""
+    old, new = (
+        [(term.shape is Shape.NUMBER, term.unit in _ADDRESS_UNITS and term.unit) for term in side]
+        for side in (change.old, change.new)
+    )
+    return bool(change.frame & _PLACES) and old != new
 
 
 def _is_complement(reading: Reading, change: Difference) -> bool:
@@ -144,12 +169,10 @@ def _judge_place(old: Reading, change: Difference) -> Verdict:
     broad = [bool(side & lexicon.BROAD_PLACES) for side in concepts]
     if broad[0] != broad[1] and old.korean:
         return Verdict.DISTINCT
-    nested = any(broad) or _overlap(change) or _is_district(change.old[0]) != _is_district(change.new[0])
-    return Verdict.CONFLICT if named and not nested else Verdict.MAYBE_CONFLICT
-
-
-def _is_district(place: Term) -> bool:
-    return len(place.concept) > 2 and place.concept.endswith(("구", "동", "읍", "면"))
+    if change.frame & _PLACES:
+        return Verdict.CONFLICT if places.exclusive(*sides) else Verdict.MAYBE_CONFLICT
+    alike = change.old[-1].role == change.new[-1].role and not any(broad) and not _overlap(change)
+    return Verdict.CONFLICT if named and alike else Verdict.MAYBE_CONFLICT
 
 
 def _overlap(change: Difference) -> bool:
@@ -171,6 +194,8 @@ def _judge_complement(old: Reading, change: Difference) -> Verdict | None:
     subject = {term.concept for term in old.terms[: old.complement]}
     named = shape_of(change.old) is shape_of(change.new) is Shape.NAME
     whole = len(change.before) == old.complement and change.old[0].role == change.new[0].role
+    if subject & _PLACES and not subject & lexicon.SELECTORS:
+        return Verdict.CONFLICT if places.exclusive(change.old, change.new) else Verdict.MAYBE_CONFLICT
     if subject & _SINGLE:
         selected = bool(subject & lexicon.SELECTORS) and not change.old[0].role
         plain = selected or (not subject & lexicon.PEOPLE and (named or _is_korean_value(old, change)))

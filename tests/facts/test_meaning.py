@@ -29,6 +29,14 @@ def pairs(text):
     한국어를 잘 모름 | 한국어를 잘 몰라요
     차가 두 대 있음 | 차가 2대 있어요
     환불을 받았음 | 환불 받았습니다
+    공방을 운영함 | 공방을 운영하고 있어요
+    태블릿을 사용 중 | 태블릿을 사용하고 있습니다
+    친구에게 쿠폰을 보냈음 | 친구한테 쿠폰을 보냈어요
+    소리가 작은 것이 불편함 | 소리가 작은 게 불편해요ㅠㅠ
+    The visit is on 6 June | The visit is on June sixth
+    Has forty-two desks | Has 42 desks
+    Earns $60k a year | Earns 60,000 USD per year
+    I've got a van | Has van
 """)
 def test_a_change_of_surface_is_the_same_fact(older, newer):
     assert compare(older, newer, 0.95) is compare(newer, older, 0.95) is Verdict.SAME
@@ -62,6 +70,19 @@ def test_decomposed_hangul_is_the_same_fact():
     커피만 마심 | 커피도 마심
     환불을 받음 | 환불을 받았음
     Lives in Busan | 부산에 살아요
+    Is an owner | Is the owner
+    Is now here | Is nowhere
+    Will re-sign | Will resign
+    Don't, stop the order | Don't stop the order
+    Ships to US | Ships to us
+    Code is aB12x | Code is ab12x
+    어머니가 방에 들어감 | 어머니 가방에 들어감
+    친구가 선물을 샀음 | 친구 선물을 샀음
+    강아지는 물었음 | 강아지를 물었음
+    김민수는 초대함 | 김민수를 초대함
+    잘 못 먹음 | 잘못 먹음
+    최저가 상품을 원함 | 최저 상품을 원함
+    카드를 해지함 | 카드를 해지하고 있어요
 """)
 def test_small_marks_that_carry_meaning_never_fold(older, newer):
     assert Verdict.SAME not in (compare(older, newer, 1.0), compare(newer, older, 1.0))
@@ -79,8 +100,8 @@ def test_small_marks_that_carry_meaning_never_fold(older, newer):
     자동 갱신을 활성화함 | 자동 갱신을 비활성화함
     Lives in Daejeon | Lives in Ulsan
     대전에 살아요 | 울산에 살아요
-    Works at Norvik Labs | Works at Calder Bank
-    한빛식품에 다님 | 누리전자에 다님
+    Lives in San Diego | Lives in Denver
+    마포구에 살아요 | 송파구에 살아요
     Email is a@example.com | Email is b@example.com
     Address is 12 Elm Street | Address is 40 Oak Avenue
     Preferred language is French | Preferred language is Spanish
@@ -120,6 +141,9 @@ def test_facts_that_both_hold_are_left_alone(older, newer):
     Has 3 seats on the licence | Has 8 seats on the licence
     Lives in Seoul | Lives in Korea
     Wants a refund | 환불을 원함
+    Has two bikes | Has three bikes
+    Works at Norvik Labs | Works at Calder Bank
+    한빛식품에 다님 | 누리전자에 다님
 """)
 def test_doubtful_pairs_go_to_a_person(older, newer):
     assert compare(older, newer, 0.9) in DOUBTS
@@ -132,9 +156,33 @@ def test_doubtful_pairs_go_to_a_person(older, newer):
     서울에 살아요 | 강남구에 살아요
     아들 이름은 민준 | 아들 이름은 서준
     주소가 오류임 | 주소가 누락임
+    Balance is $40 | Balance is $75
+    카드 한도는 100만 원 | 카드 한도는 400만 원
+    Child's age is 3 | Child's age is 8
+    Email is a@example.com | Email is also b@example.com
+    Lives in Queens | Lives in New York
+    성남에 살아요 | 분당에 살아요
+    3층에 살아요 | 302호에 살아요
+    A card is locked | A card is unlocked
+    Her bike is insured | His bike is not insured
+    Takes tea with sugar | Takes tea without sugar
+    Does not like jazz | Does not hate jazz
+    Payment succeeded | Payment failed
 """)
 def test_what_only_looks_like_a_changed_value_supersedes_nothing(older, newer):
     assert compare(older, newer, 0.95) not in (Verdict.SAME, Verdict.CONFLICT)
+
+
+def test_one_of_several_is_replaced_when_the_newer_text_says_so():
+    assert compare("Works at Norvik Labs", "Now works at Calder Bank", 0.85) is Verdict.CONFLICT
+
+
+@pairs("""
+    아버지 댁으로 과일을 매번 보냄 | 아버지가 허리가 아파 낮은 의자를 찾음
+    당일 배송은 정오까지 결제해야 출발한다 | 묶음 배송은 앱에서 상품을 골라 바꿀 수 없다
+""")
+def test_a_shared_subject_alone_raises_no_doubt(older, newer):
+    assert compare(older, newer, 0.75) is Verdict.DISTINCT
 
 
 def test_nothing_is_judged_below_near():

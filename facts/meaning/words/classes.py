@@ -43,7 +43,7 @@ TIER_NAMES = (
     "free basic standard starter lite plus pro premium business enterprise family bronze silver gold platinum"
 )
 # Doing one of these and then its opposite makes two events.
-UNDOABLE = "add increase"
+UNDOABLE = "add increase succeed early win hot"
 # A number beside one of these tells two things apart and measures nothing.
 NUMBERED = """
 order ticket invoice claim case booking policy account card room flight seat item model serial tracking id
@@ -56,7 +56,10 @@ allergy like available speak own visit interested avoid open can
 알레르기 취미 휴무 어려우 쉬 관심
 """
 # These add no detail of their own.
-LIGHT = "can use get go make say want 수단 방법 상황 자기 본인"
+LIGHT = """
+can use get go make say want will come find feel become thing kind type way person
+수단 방법 상황 자기 본인 기간 종류 방식 부분 정도 사람 느끼 싶어 달라고 때문 없는 있는 다니 마시 먹
+"""
 # One usually has a single way of doing these.
 ROUTINES = "pay drive bank commute 납부 결제 출근 몰"
 # In Korean these report an event even without a past ending.
@@ -80,4 +83,18 @@ europe asia california texas florida ontario
 한국 미국 일본 중국 해외 국내 수도권 지방 경기 경기도 강원도 충청도 전라도 경상도 아파트 빌라 주택 단독주택 원룸
 오피스텔 기숙사 시골 도시 도심 외곽 전세 월세 자가 고층 저층 근처 본가 집 회사 재택 병원 학교 은행 공장 대기업
 중소기업 스타트업 본사 현장 매장 마트 시장 백화점 편의점 인터넷 온라인
+"""
+# One can have several of these, or one for each of several things.
+SEVERAL = """
+balance limit rate total quantity score deadline due nickname nationality size extension title
+account card loan mortgage policy wallet voucher coupon order ticket invoice parcel device car property
+employer occupation job child son daughter brother sister sibling grandson granddaughter friend colleague
+cousin pet dog cat
+잔액 잔고 한도 금리 수량 점수 마감 마감일 기한 닉네임 국적 사이즈 치수 계좌 통장 카드 대출 적금 예금 보험 상품권 쿠폰
+주문 기기 직업 아들 딸 동생 형 누나 언니 오빠 손자 손녀 조카 친구 동료 반려동물
+"""
+# These can do a thing as well as undergo it.
+ANIMATE = """
+강아지 고양이 개 의사 간호사 기사 직원 상담원 상담사 담당자 팀장 대표 사장 선생님 학생 환자 손님 남자 여자 사람 경찰
+세입자 판매자 구매자 보호자
 """

@@ -6,7 +6,7 @@ like love enjoy fond 좋아 좋 즐기 | dislike hate detest loathe 싫어 싫
 allow permit authorize unblock 허용 허락 허가 | block forbid forbidden prohibit ban bar restrict 차단 금지 불허 제한 막
 accept approve agree consent grant 승인 동의 수락 찬성 승낙 | reject decline deny refuse object oppose revoke 거절 거부 반려 반대 기각 철회
 enable activate active on 켜 활성 활성화 설정 | disable deactivate inactive off 끄 해제 꺼지
-use subscribe enroll join optin 이용 사용 쓰 가입 구독 등록 신청 | unsubscribe optout withdraw 탈퇴 해지 해약 중단 중지 끊
+use subscribe enroll join optin 이용 사용 쓰 가입 구독 등록 신청 | unsubscribe optout withdraw 탈퇴 해지 해약 중단 중지 끊 그만두
 keep retain renew continue confirm 유지 연장 갱신 확정 | cancel terminate discontinue 취소
 재고 | 품절
 trust 신뢰 믿 | distrust mistrust 불신
@@ -33,7 +33,7 @@ can able possible 가능 수 | impossible 불가 불가능
 available | unavailable
 succeed success pass 성공 합격 통과 | fail failure 실패 탈락
 work functional 작동 정상 | broken faulty defective 고장 불량
-valid 유효 | invalid void lapsed 무효
+valid 유효 | invalid void lapsed 무효 실효
 include 포함 | exclude omit 제외
 add 추가 | remove delete 삭제 제거
 increase raise rise 인상 증가 올리 늘리 상향 증액 | decrease lower reduce 인하 감소 내리 줄이 하향 감액
@@ -57,7 +57,7 @@ present attend 참석 출석 | absent skip 불참 결석
 correct right accurate 맞 정확 | wrong 틀리
 safe 안전 | dangerous 위험
 comfortable convenient 편하 편리 | uncomfortable inconvenient 불편
-remember 기억 | forget 잊
+remember recall 기억 기억나 | forget 잊 잊어버리 까먹
 know 알 | 모르
 positive 양성 긍정적 | negative 음성 부정적
 automatic automatically 자동 | manual manually 수동
@@ -106,7 +106,7 @@ start begin 시작 개시
 ask request 요청 요구 부탁
 inquire question 문의 질문
 login 로그인 접속
-problem issue trouble 문제
+problem issue trouble difficulty 문제
 doctor physician 의사
 medicine medication drug pill 약
 elevator lift 엘리베이터 승강기
@@ -126,12 +126,53 @@ child kid children 아이 자녀
 grandmother grandma 할머니
 grandfather grandpa 할아버지
 휴대폰 휴대전화 스마트폰
-screen display 화면
+screen display 화면 액정
 delay 지연 늦 늦어지
 leak 누수 새
 damage crack 파손 깨지
 photo picture 사진
 shop store 가게
 trip travel 여행
-often frequently 자주 잦
+often frequently frequent 자주 잦
+alcohol liquor booze 술 음주 주류
+angry annoyed furious irritated frustrated 화나 짜증 분노
+complain complaint 항의 컴플레인 민원
+lose misplace 분실 잃어버리 잃
+error bug glitch 오류 에러 버그
+wifi wireless 와이파이 무선
+abroad overseas international 해외 외국 국외
+teacher instructor 교사 선생 강사
+pregnant pregnancy 임신
+vegetarian veggie 채식 채식주의자
+password passcode 비밀번호 암호 비번 패스워드
+notification alert reminder 알림 알람 통지
+marketing promotional advertising 광고 마케팅 홍보 프로모션
+discount markdown 할인 세일
+product goods merchandise 상품 제품 물건 물품
+food meal dish 음식 식사 요리
+dairy milk lactose 우유 유제품 유당
+airplane plane aircraft 비행기 항공기 항공편
+hospital clinic 병원 의원
+pain ache hurt sore 통증 아프 쑤시
+exercise workout 운동
+employee staff worker 직원 종업원
+courier 택배사 배송업체
+wait await 기다리 대기
+urgent rush hurry 급하 긴급 시급
+worry concern anxious 걱정 우려 불안
+choose select 선택 고르
+verify authenticate 인증
+document paperwork 서류 문서
+transfer remit 송금 이체
+duplicate double 중복 이중
+remote remotely 재택 재택근무 원격
+alone solo 혼자 홀로 독거
+sweet sugary 달콤 달달
+hearing 청력 청각
+eyesight vision 시력
+sleep 수면 취침
+study learn 공부 학습 배우
+door doorstep 문 현관 현관문
+aisle 통로 복도
+mail postal 우편 우편물
 """
