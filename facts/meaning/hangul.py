@@ -18,6 +18,10 @@ def final(word: str) -> str:
     return _FINALS[(ord(word[-1]) - _FIRST) % len(_FINALS)].strip() if is_hangul(word) else ""
 
 
+def _vowel(word: str) -> str:
+    return _VOWELS[(ord(word[-1]) - _FIRST) // len(_FINALS) % len(_VOWELS)]
+
+
 def _opened(word: str) -> str:
     return word[:-1] + chr(ord(word[-1]) - _FINALS.index(final(word) or " "))
 
@@ -26,7 +30,7 @@ def _uncontracted(word: str) -> str:
     """Takes the ending 어 out of a syllable that has absorbed it: 키워 is 키우 and 어."""
     if word[-1] in words.CONTRACTED:
         return word[:-1] + words.CONTRACTED[word[-1]]
-    vowel = _VOWELS[(ord(word[-1]) - _FIRST) // len(_FINALS) % len(_VOWELS)]
+    vowel = _vowel(word)
     shift = _VOWELS.index(_UNCONTRACTED_VOWELS.get(vowel, vowel)) - _VOWELS.index(vowel)
     return word[:-1] + chr(ord(word[-1]) + shift * len(_FINALS))
 
@@ -81,11 +85,15 @@ def _without_ending(word: str) -> str | None:
     for ending in words.STATEMENT_ENDINGS:
         if word.endswith(ending) and word != ending:
             return word.removesuffix(ending)
-    if word[-1] in words.NOMINAL_SYLLABLES:
+    if word[-1] in words.NOMINAL_SYLLABLES and not _is_title(word):
         return _opened(word)
     if len(word) > 1 and word[-1] == "요" and not final(word[:-1]):
         return _uncontracted(word[:-1])
     return _uncontracted(word) if word[-1] in "해돼워와써셔녀려져겨쳐켜봐줘" else None
+
+
+def _is_title(word: str) -> bool:
+    return word.endswith("님") and not word.endswith(("다님", "아님", "지님"))
 
 
 def without_tense(stem: str) -> tuple[str, bool]:
@@ -95,6 +103,12 @@ def without_tense(stem: str) -> tuple[str, bool]:
     if stem[-1] in "었았" and len(stem) > 1:
         return without_tense(stem[:-1])[0], True
     return _uncontracted(_opened(stem)), True
+
+
+def in_the_past(stem: str) -> str:
+    if stem[-1] in words.PAST_SYLLABLES:
+        return stem[:-1] + words.PAST_SYLLABLES[stem[-1]]
+    return stem + ("았" if _vowel(stem) in "ㅏㅗ" else "었")
 
 
 def connected_stem(word: str) -> str:

@@ -88,9 +88,15 @@ def _progressives(verb: str, auxiliary: str) -> set[str]:
 
 def _short_negations(verb: str, auxiliary: str, adverb: str = "안") -> set[str]:
     """먹지 않아요 is 안 먹어요, and 동의하지 않음 is 동의 안 함."""
-    if hangul.verb_stem(auxiliary) != ("않" if adverb == "안" else "하") or not hangul.is_hangul(verb):
+    inflected = hangul.verb_stem(auxiliary)
+    if not inflected or not hangul.is_hangul(verb):
+        return set()
+    helper, past = hangul.without_tense(inflected)
+    if helper != ("않" if adverb == "안" else "하"):
         return set()
     stem = hangul.connected_stem(verb + "지")
+    if past:
+        stem = hangul.in_the_past(stem)
     return {f"{adverb}{stem}-", f"{stem[:-1]}{adverb}{stem[-1]}-"}
 
 
@@ -197,6 +203,8 @@ def _add(root: str, role: str, word: str, found: Clause) -> None:
         found.past = True
     elif root in words.MOVES and found.terms and found.terms[-1].role == "by":
         found.terms += [tokens.term("변경"), tokens.term(words.MOVES[root])]
+    elif root in words.SHIFTS and found.terms and found.terms[-1].role == "by":
+        found.terms.append(tokens.term("변경"))
     elif root == "다니" and found.terms and found.terms[-1].concept.endswith(words.COMPANY_ENDINGS):
         found.terms.append(tokens.term("근무"))
     elif word == "주" or (root and root not in words.AUXILIARIES and root not in words.SILENT):

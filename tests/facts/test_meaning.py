@@ -37,6 +37,7 @@ def pairs(text):
     Has forty-two desks | Has 42 desks
     Earns $60k a year | Earns 60,000 USD per year
     I've got a van | Has van
+    쿠폰이 오지 않았음 | 쿠폰이 안 왔어요
 """)
 def test_a_change_of_surface_is_the_same_fact(older, newer):
     assert compare(older, newer, 0.95) is compare(newer, older, 0.95) is Verdict.SAME
@@ -70,6 +71,8 @@ def test_decomposed_hangul_is_the_same_fact():
     커피만 마심 | 커피도 마심
     환불을 받음 | 환불을 받았음
     Lives in Busan | 부산에 살아요
+    쿠폰을 받지 않았음 | 쿠폰을 안 받음
+    Has got fired | Has fired
     Is an owner | Is the owner
     Is now here | Is nowhere
     Will re-sign | Will resign
@@ -106,6 +109,7 @@ def test_small_marks_that_carry_meaning_never_fold(older, newer):
     Address is 12 Elm Street | Address is 40 Oak Avenue
     Preferred language is French | Preferred language is Spanish
     연락처는 010-0000-1111 | 연락처는 010-0000-2222
+    담당자는 이도윤 과장님 | 담당자는 문채원 과장님
     회원 등급은 골드임 | 회원 등급은 실버임
 """)
 def test_a_denial_or_a_changed_single_value_is_a_conflict(older, newer):
@@ -141,6 +145,7 @@ def test_facts_that_both_hold_are_left_alone(older, newer):
     Has 3 seats on the licence | Has 8 seats on the licence
     Lives in Seoul | Lives in Korea
     Wants a refund | 환불을 원함
+    회비는 2만 원 | 회비는 3만 원으로 오름
     Has two bikes | Has three bikes
     Works at Norvik Labs | Works at Calder Bank
     한빛식품에 다님 | 누리전자에 다님
