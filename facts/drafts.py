@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 from typing import Annotated, Literal, Self
-from uuid import UUID
 
 from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
@@ -43,11 +42,6 @@ class Draft(Input):
         if self.ttl_seconds and self.expires_at:
             raise ValueError(_("give ttl_seconds or expires_at, not both"))
         return self
-
-    @property
-    def identity(self) -> UUID | None:
-        """Overridden where something other than the wording says which facts are the same."""
-        return None
 
     def expiry(self, now: datetime) -> datetime | None:
         return now + timedelta(seconds=self.ttl_seconds) if self.ttl_seconds else self.expires_at

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "template_partials",
     "spaces",
     "facts",
+    "graphs",
     "memory_admin",
 ]
 
@@ -117,3 +118,9 @@ CONTENT_SECURITY_POLICY = {
 
 DEFAULT_EMBEDDING_MODEL = DEFAULT_MODEL
 UPKEEP_TASKS = ["spaces.jobs.redeliver_lost", "facts.tasks.upkeep"]
+# Where a lower package's page or call offers what a higher package does.
+WIRING = {
+    "widen_recall": "graphs.queries.recall.near_named",
+    "describe_entities": "graphs.actions.reviewing.describe",
+    "decide_entities": "graphs.actions.reviewing.decide",
+}

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from memory_admin import views
-from memory_admin.api import api
+from memory_admin.api.root import api
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("spaces.urls")),
     path("", include("facts.urls")),
+    path("", include("graphs.urls")),
 ]
 
 handler400 = "spaces.views.errors.bad_request"

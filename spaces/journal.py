@@ -1,7 +1,7 @@
 """Tracked rows are saved only through a journal, so a change and its log entry are one transaction."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
@@ -68,6 +68,11 @@ class Journal:
             if count % CHUNK == 0:
                 self.flush()
         return count
+
+    def count(self, outcomes: Counter[str]) -> None:
+        """Add to the event's tally of what became of the things written."""
+        total = Counter(self.event.detail.get("outcomes")) + outcomes
+        self.event.detail |= {"count": total.total(), "outcomes": dict(total)}
 
     def flush(self) -> None:
         changes = [self.entry(row, row.ABSENT, [*row.ABSENT, *row.GUARDED]) for row in self.added]

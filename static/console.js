@@ -23,7 +23,7 @@ function dismissWhenLeft(toast) {
   setTimeout(() => (toast.matches(":hover, :focus-within") ? dismissWhenLeft(toast) : toast.remove()), TOAST_MILLISECONDS);
 }
 
-function keepNewestToast() {
+export function keepNewestToast() {
   const toasts = all(".toast");
   const newest = toasts.pop();
   toasts.forEach((toast) => toast.remove());

@@ -11,6 +11,7 @@ PUBLIC = ANY_KEY | {"anonymous"}
 
 SCOPE = {"customer": "c-1", "agent": "helper"}
 FACT = {"content": "Likes tea", "scope": SCOPE}
+TRIPLE = {"subject": "n:a", "relationship": "to", "object": "n:b"}
 NAMED = '?scope={{"customer":"c-1","agent":"helper"}}'
 
 API = [
@@ -42,6 +43,17 @@ API = [
     ("GET", "/spaces/{slug}/review", CURATORS, None),
     ("POST", "/spaces/{slug}/review/{review_id}", CURATORS, {"decision": "keep_both"}),
     ("POST", "/spaces/{slug}/consolidate", CURATORS, None),
+    ("POST", "/spaces/{slug}/triples", WRITERS, {"scope": SCOPE, "triples": [TRIPLE]}),
+    ("GET", "/spaces/{slug}/entities?q=a", WRITERS, None),
+    ("POST", "/spaces/{slug}/entities", WRITERS, {"scope": SCOPE, "entities": [{"entity": "n:d"}]}),
+    ("GET", "/spaces/{slug}/entities/{entity}", WRITERS, None),
+    ("POST", "/spaces/{slug}/entities/merge", CURATORS, {"into": "n:a", "entities": ["n:b"]}),
+    ("POST", "/spaces/{slug}/entities/unmerge", CURATORS, {"entities": ["n:c"]}),
+    ("GET", "/spaces/{slug}/neighbours?entity=n:a", WRITERS, None),
+    ("POST", "/spaces/{slug}/traverse", WRITERS, {"start": "n:a", "path": ["to"]}),
+    ("POST", "/spaces/{slug}/path", WRITERS, {"start": "n:a", "end": "n:b"}),
+    ("POST", "/spaces/{slug}/graph", CURATORS, {}),
+    ("POST", "/spaces/{slug}/graph/exclude", CURATORS, {"entities": ["n:a"]}),
     ("GET", "/presets", ANY_KEY, None),
     ("PUT", "/presets/{name}", ADMIN, {"top_k": 3}),
     ("DELETE", "/presets/{name}", ADMIN, None),
@@ -97,6 +109,7 @@ PAGES = [
     ("POST", "/spaces/{slug}/review/{review_id}", CURATORS, {"decision": "keep_first"}),
     ("POST", "/spaces/{slug}/consolidate", CURATORS, {}),
     ("GET", "/spaces/{slug}/consolidations/{report_id}", CURATORS, None),
+    ("GET", "/spaces/{slug}/graph", CURATORS, None),
     ("GET", "/presets", ADMIN, None),
     ("POST", "/presets/new", ADMIN, {"name": "new"}),
     ("GET", "/presets/{name}/edit", ADMIN, None),

@@ -8,11 +8,11 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from memory_admin.api import api as ninja
+from memory_admin.api.root import api as ninja
 from spaces.actions.keys import create_key
 from spaces.jobs import enqueue
 from tests.conftest import log_in, person
-from tests.routes import API, PAGES, PUBLIC, SCOPE
+from tests.routes import API, PAGES, PUBLIC, SCOPE, TRIPLE
 
 
 @pytest.fixture
@@ -20,7 +20,10 @@ def cast(api, space, support):
     excluded = api.exclude(api.write("Said hello", scope=SCOPE))
     fact, _folded = api.write_all(["Prefers e-mail", "prefers e-mail."], scope=SCOPE)
     api.write_all(["Daejeon", "Ulsan"], scope=SCOPE, key="city")
+    api.post("triples", {"triples": [TRIPLE, TRIPLE | {"object": "n:c"}]})
+    api.post("entities/merge", {"into": "n:b", "entities": ["n:c"]})
     return {
+        "entity": "n:a",
         "fold_id": api.all(f"facts/{fact['id']}/history")[0]["id"],
         "version_id": fact["version"],
         "review_id": api.all("review")[0]["id"],

@@ -1,10 +1,12 @@
 from collections.abc import Sequence
+from typing import Any
 
 from facts.actions.usage import count_reuse
 from facts.drafts import Question
 from facts.models import Fact
 from facts.queries.recall import answer
 from facts.queries.search import Hit
+from spaces import limits
 from spaces.access import Grant
 from spaces.locks import scope_row
 from spaces.models import Event
@@ -15,7 +17,9 @@ def recall(grant: Grant, question: Question) -> list[Hit]:
     """Only an agent's recall is logged and counts as use; staff are trying it out."""
     hits = answer(grant, question)
     if grant.is_agent:
-        log_read(grant, "recall", question, hits)
+        log_read(
+            grant, "recall", question, [{"fact": hit.fact.pk, "score": round(hit.score, 4)} for hit in hits]
+        )
         count_reuse([hit.fact.pk for hit in hits])
     return hits
 
@@ -23,12 +27,17 @@ def recall(grant: Grant, question: Question) -> list[Hit]:
 def log_look(grant: Grant, scope: Labels, facts: Sequence[Fact], query: str = "") -> None:
     """An agent that lists facts has read them, though not used them."""
     if grant.is_agent:
-        log_read(grant, "list", Question(query=query, scope=scope), [Hit(fact) for fact in facts])
+        log_read(grant, "list", Question(query=query, scope=scope), [{"fact": fact.pk} for fact in facts])
 
 
-def log_read(grant: Grant, verb: str, question: Question, hits: Sequence[Hit]) -> Event:
+def log_walk(grant: Grant, scope: Labels, query: str, fact_ids: list[int], run: str | None = None) -> None:
+    if grant.is_agent:
+        question = Question(query=query[: limits.QUERY_CHARACTERS], scope=scope, run=run)
+        log_read(grant, "walk", question, [{"fact": pk} for pk in fact_ids[: limits.PAGE_ITEMS]])
+
+
+def log_read(grant: Grant, verb: str, question: Question, results: list[dict[str, Any]]) -> Event:
     """Results are kept as ids, so erasing a fact leaves none of its text here."""
-    results = [{"fact": hit.fact.pk, "score": round(hit.score, 4)} for hit in hits]
     return Event.objects.create(
         space=grant.space,
         scope=scope_row(grant.space, grant.read_scope(question.scope)),

@@ -1,5 +1,6 @@
 """Decides what becomes of each write, given the facts around it in its scope."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Q
@@ -27,10 +28,17 @@ class Reconciler:
         self.thinned: set[int] = set()  # Consolidated facts that have lost a member.
         self.reviews: list[Review] = []
 
-    def land(self, number: int, write: Write) -> Fact:
-        """Save the write, and return the fact that it landed on."""
+    def land(self, number: int, write: Write, rivals: Iterable[Fact] = (), is_pruned: bool = False) -> Fact:
+        """Save the write, and return the fact that it landed on.
+
+        A writer that knows more than the words say can name facts that it contradicts, or say that it
+        is about something that was excluded.
+        """
         new = self.surroundings.arrivals[number].fact
         relations = self.relations(number, new)
+        for rival in rivals:
+            rival = self.surroundings.facts.setdefault(rival.pk, rival)
+            relations.append(Relation(rival, rival, None, Verdict.CONFLICT))
         live = [each for each in relations if each.head.state == State.LIVE]
         excluded = [each for each in relations if each.head.state == State.EXCLUDED]
         self.journal.add(write)
@@ -39,6 +47,9 @@ class Reconciler:
             self.settle(same.fact, [each for each in live if each.verdict == Verdict.CONFLICT], is_new=False)
         elif pruned := first(excluded, Verdict.SAME):
             self.suppress(write, pruned)
+        elif is_pruned:
+            self.create(write, new, [], None)
+            new.status, write.outcome = State.EXCLUDED, Outcome.SUPPRESSED
         else:
             self.create(write, new, live, first(excluded, Verdict.MAYBE_SAME))
         return write.fact

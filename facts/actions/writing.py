@@ -45,8 +45,12 @@ def write(
     grant: Grant, drafts: Sequence[Draft], event: Event | None = None, once: bool = False
 ) -> tuple[list[Written], Event]:
     """Write in order, all or none. With `once`, a draft that was delivered before changes nothing."""
-    batch = Batch(grant, drafts, once)
-    with extend(event or Event(space=grant.space, actor=grant.actor, verb="write")) as journal:
+    return commit(Batch(grant, drafts, once), event)
+
+
+def commit(batch: "Batch", event: Event | None = None) -> tuple[list[Written], Event]:
+    """`event` is given when the batch is one part of something longer, such as an import."""
+    with extend(event or Event(space=batch.grant.space, actor=batch.grant.actor, verb="write")) as journal:
         batch.lock()
         results = batch.save(journal)
         if event is None:
@@ -70,7 +74,7 @@ class Batch:
         now = timezone.now()
         writes = [self.new_write(draft, self.scopes[digest(draft.scope)], now) for draft in self.drafts]
         seen = self.seen_before(writes)
-        arrivals = [self.arrival(each, draft) for each, draft in zip(writes, self.drafts, strict=True)]
+        arrivals = [self.arrival(number, each) for number, each in enumerate(writes)]
         reconciler = Reconciler(journal, Surroundings(self.grant.space, arrivals))
         journal.reserve(len(writes), Fact, Write)
         results = []
@@ -78,16 +82,13 @@ class Batch:
             if each.fingerprint in seen:
                 results.append(Written(seen[each.fingerprint], Outcome.SEEN))
                 continue
-            results.append(Written(reconciler.land(number, each), Outcome(each.outcome)))
+            results.append(Written(self.land(reconciler, number, each), Outcome(each.outcome)))
             if each.fingerprint:
                 seen[each.fingerprint] = each.fact
         self.index.save([each for each in writes if each.pk and each.fact.wording_id == each.pk])
         refresh_merged(journal, reconciler.thinned)
         self.ask_for_judgement(reconciler.reviews)
-        outcomes = Counter(journal.event.detail.get("outcomes")) + Counter(
-            str(each.outcome) for each in results
-        )
-        journal.event.detail |= {"count": outcomes.total(), "outcomes": dict(outcomes)}
+        journal.count(Counter(str(each.outcome) for each in results))
         return results
 
     def new_write(self, draft: Draft, scope: Scope, now: datetime) -> Write:
@@ -105,7 +106,7 @@ class Batch:
             observed_at=draft.observed_at or now,
             expires_at=draft.expiry(now),
             created_at=now,
-            fingerprint=digest(draft.model_dump(mode="json", exclude_defaults=True)) if self.once else None,
+            fingerprint=self.fingerprint(draft) if self.once else None,
         )
 
     def seen_before(self, writes: list[Write]) -> dict[UUID | None, Fact]:
@@ -115,11 +116,15 @@ class Batch:
         )
         return {each.fingerprint: each.fact for each in earlier.select_related("fact__scope")}
 
-    def arrival(self, write: Write, draft: Draft) -> Arrival:
+    def fingerprint(self, draft: Draft) -> UUID:
+        return digest(draft.model_dump(mode="json", exclude_defaults=True))
+
+    def arrival(self, number: int, write: Write) -> Arrival:
         fact = Fact.stating(self.grant.space, write, handling_for(self.grant))
-        if draft.identity:
-            fact.digest, fact.handling = draft.identity, Handling.LITERAL
         return Arrival(fact, self.index.of(write)[0].vector)
+
+    def land(self, reconciler: Reconciler, number: int, write: Write) -> Fact:
+        return reconciler.land(number, write)
 
     def ask_for_judgement(self, reviews: list[Review]) -> None:
         if any(review.unsure for review in reviews) and llm.is_configured():

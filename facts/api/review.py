@@ -11,6 +11,7 @@ from spaces import values
 from spaces.access import CURATORS, open_space
 from spaces.api.base import Call, Changed, Items, Paging, Started
 from spaces.paging import Page, paginate
+from spaces.wiring import wired
 
 router = Router(tags=["Review and consolidation"])
 
@@ -25,6 +26,7 @@ class ReviewOut(Schema):
     scope: dict[str, str]
     facts: list[int]
     contents: list[str]
+    entities: list[str]
     cosine: float | None
     opinion: str
     created_at: datetime
@@ -38,15 +40,21 @@ class Options(values.Input):
     dry_run: bool = False
 
 
-def review_json(review: Review) -> dict[str, Any]:
+def review_json(review: Review, entities: dict[int, dict[str, Any]]) -> dict[str, Any]:
     facts = {"facts": [fact.pk for fact in review.facts], "contents": [fact.content for fact in review.facts]}
-    return vars(review) | facts | {"scope": review.scope.labels}
+    return (
+        vars(review)
+        | facts
+        | {"scope": review.scope.labels, "entities": [entities[pk]["entity"] for pk in review.entities]}
+    )
 
 
 @router.get("/spaces/{slug}/review", response=Items[ReviewOut])
 def list_reviews(request: Call, slug: str, filters: Query[ReviewFilters]) -> Page[dict[str, Any]]:
     reviews = queue(open_space(request.auth, slug, CURATORS), filters.reason or "")
-    return paginate(reviews, filters.cursor, filters.limit, ["id"]).map(review_json)
+    page = paginate(reviews, filters.cursor, filters.limit, ["id"])
+    entities = wired("describe_entities")(page.items)
+    return page.map(lambda review: review_json(review, entities))
 
 
 @router.post("/spaces/{slug}/review/{int:review_id}", response=Changed)

@@ -415,7 +415,18 @@ class Migration(migrations.Migration):
                             ("duplicate", "Possible duplicate"),
                             ("conflict", "Conflict"),
                             ("restated", "Excluded, but stated again"),
+                            ("look_alike", "Look-alike entities"),
+                            ("ambiguous", "Ambiguous mention"),
                         ]
+                    ),
+                ),
+                (
+                    "entities",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.BigIntegerField(),
+                        default=list,
+                        help_text="In place of facts: two entities, then any mention of them.",
+                        size=None,
                     ),
                 ),
                 ("cosine", models.FloatField(null=True)),

@@ -1,3 +1,4 @@
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -17,6 +18,8 @@ class Review(Tracked):
         DUPLICATE = "duplicate", _("Possible duplicate")
         CONFLICT = "conflict", _("Conflict")
         RESTATED = "restated", _("Excluded, but stated again")
+        LOOK_ALIKE = "look_alike", _("Look-alike entities")
+        AMBIGUOUS = "ambiguous", _("Ambiguous mention")
 
     class Decision(models.TextChoices):
         FIRST = "keep_first"
@@ -28,6 +31,11 @@ class Review(Tracked):
     reason = models.CharField(choices=Reason)
     first = models.ForeignKey(Fact, models.DO_NOTHING, null=True, related_name="+")
     second = models.ForeignKey(Fact, models.DO_NOTHING, null=True, related_name="+")
+    entities = ArrayField(
+        models.BigIntegerField(),
+        default=list,
+        help_text="In place of facts: two entities, then any mention of them.",
+    )
     cosine = models.FloatField(null=True)
     unsure = models.BooleanField(
         default=False, help_text="A language model, if there is one, is yet to judge it."

@@ -10,7 +10,7 @@ from facts.search import keywords, reranking
 from facts.search.area import Area
 from facts.search.boosts import CEILING, boosts
 from facts.search.candidates import gather
-from facts.search.relevance import Relevance, assess
+from facts.search.relevance import Near, Relevance, assess
 from facts.search.tuning import Tuning
 
 MAX_QUERY_TERMS = 200
@@ -27,11 +27,12 @@ class Hit:
         return sum(self.parts.values())
 
 
-def search(area: Area, query: str, tuning: Tuning, limit: int) -> list[Hit]:
+def search(area: Area, query: str, tuning: Tuning, limit: int, near: Near | None = None) -> list[Hit]:
+    """`near` holds facts that are related through a graph, whatever their words."""
     if not query.strip():
         return without_query(area, tuning, limit)
     depth = max(limit, reranking.DEPTH) if tuning.rerank else limit
-    relevance = relate(area, query, tuning, depth)
+    relevance = relate(area, query, tuning, depth, near or {})
     if tuning.newest_first:
         ids = list(newest(area).filter(id__in=relevance.facts.tolist()).values_list("id", flat=True)[:limit])
         hits = boosted(area, relevance, np.flatnonzero(np.isin(relevance.facts, ids)).tolist(), tuning)
@@ -47,15 +48,15 @@ def search(area: Area, query: str, tuning: Tuning, limit: int) -> list[Hit]:
     return best_first(hits)[:limit]
 
 
-def relate(area: Area, query: str, tuning: Tuning, depth: int) -> Relevance:
+def relate(area: Area, query: str, tuning: Tuning, depth: int, near: Near) -> Relevance:
     model = area.space.indexed_model
     terms = list(dict.fromkeys(keywords.terms(query)))[:MAX_QUERY_TERMS]
-    pool = gather(area, embed(model, [query])[0], terms, depth)
+    pool = gather(area, embed(model, [query])[0], terms, depth, list(near))
     if not len(pool.facts):  # Perhaps the space has just changed model, and the old vectors are gone.
         area.space.refresh_from_db(fields=["indexed_model"])
         if area.space.indexed_model != model:
-            return relate(area, query, tuning, depth)
-    return assess(pool, unrelated_cosine(model), tuning)
+            return relate(area, query, tuning, depth, near)
+    return assess(pool, unrelated_cosine(model), tuning, near)
 
 
 def contenders(relevance: Relevance, limit: int) -> list[int]:

@@ -18,7 +18,7 @@ RARE_TERMS = 12
 LENDERS = 20
 
 
-def gather(area: Area, vector: Vectors, terms: list[int], limit: int) -> Pool:
+def gather(area: Area, vector: Vectors, terms: list[int], limit: int, also: list[int]) -> Pool:
     if area.size <= SCORE_ALL_UP_TO:
         return load(area.passages, vector, terms)
     sample = area.passages.order_by("-id").values_list(matched(terms), flat=True)[:SAMPLE]
@@ -28,7 +28,9 @@ def gather(area: Area, vector: Vectors, terms: list[int], limit: int) -> Pool:
     by_meaning = nearest(area, vector, 2 * limit + 50, "id", "place")
     ids = [row[0] for row in by_meaning] + holding(area, rare)
     beside = [row[1] + step for row in by_meaning[:LENDERS] for step in NEIGHBOURS]
-    pool = load(area.passages.filter(Q(id__in=ids) | Q(place__in=beside)), vector, terms)
+    pool = load(
+        area.passages.filter(Q(id__in=ids) | Q(place__in=beside) | Q(fact_id__in=also)), vector, terms
+    )
     pool.population, pool.holders = area.size, np.maximum(holders, pool.holders)
     return pool
 

@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 from facts.search.tuning import Tuning
 
 Scores = NDArray[np.float64]
+Near = dict[int, float]  # How close each fact is, in a graph, to an entity that the query names.
 
 MEANING_SPREAD = 0.115
 SATURATION, LENGTH_EFFECT = 0.9, 0.5  # BM25's k1 and b.
 UNSEEN_PASSAGES = 20  # Keeps a term from looking common because its scope is tiny.
+GRAPH_WEIGHT = 0.2
 RAREST_SHARE = 0.002
 # How much a fact borrows from the one this many places away. An answer follows its question.
 NEIGHBOURS = {-1: 1.0, 1: 0.8, -2: 0.7, 2: 0.6}
@@ -46,7 +48,7 @@ class Relevance:
         return {name: float(part[row]) for name, part in self.parts.items()}
 
 
-def assess(pool: Pool, unrelated_cosine: float, tuning: Tuning) -> Relevance:
+def assess(pool: Pool, unrelated_cosine: float, tuning: Tuning, near: Near) -> Relevance:
     meaning = np.clip((pool.cosines - unrelated_cosine) / (1 - unrelated_cosine), 0, 1)
     keywords, coverage = keyword_scores(pool)
     parts = {"meaning": tuning.meaning_weight * meaning, "keywords": tuning.keywords_weight * keywords}
@@ -59,6 +61,10 @@ def assess(pool: Pool, unrelated_cosine: float, tuning: Tuning) -> Relevance:
     total = own[rows] + parts["context"]
 
     raw = np.maximum(meaning * bool(tuning.meaning_weight), coverage * bool(tuning.keywords_weight))
+    if near:
+        closeness = np.array([near.get(fact, 0) for fact in pool.facts.tolist()])
+        parts["graph"] = GRAPH_WEIGHT * closeness[rows]
+        total, raw = total + parts["graph"], np.maximum(raw, closeness)
     related = np.flatnonzero(raw[rows] >= tuning.min_relevance)
     order = related[np.argsort(-total[related], kind="stable")]
     scale = 1 / max(total.max(initial=0), 1)

@@ -15,6 +15,7 @@ from facts.queries.reviews import get_review, queue
 from spaces.access import CURATORS, Grant
 from spaces.paging import paginate
 from spaces.views.base import Visit, done, space_page, valid
+from spaces.wiring import wired
 
 PAGE_SIZE = 20
 SHOWN_CHARACTERS = 1_200
@@ -36,15 +37,22 @@ def sides_of(review: Review) -> list[Side]:
     return [Side(*side) for side in zip((first, second), marked, sources, strict=True)]
 
 
+def entity_sides(review: Review, entities: dict[int, dict[str, Any]]) -> list[dict[str, Any]]:
+    first, second, *mention = (entities[pk] for pk in review.entities)
+    old, new = sides(first["name"], second["name"])
+    return [first | {"spans": old}, second | {"spans": new}, *mention]
+
+
 @space_page(CURATORS)
 def list_reviews(request: Visit, grant: Grant) -> HttpResponse:
     latest = Prefetch("first__writes", Write.objects.filter(undone=False).order_by("-id")[:1], "latest")
     reviews = queue(grant, request.GET.get("reason", "")).select_related("first__wording", "second__wording")
     page = paginate(reviews.prefetch_related(latest), request.GET.get("cursor"), PAGE_SIZE, ["id"])
-    context: dict[str, Any] = {
-        "page": page.map(lambda review: (review, sides_of(review))),
-        "reasons": Review.Reason.choices,
-    }
+    entities = wired("describe_entities")(page.items)
+    items = page.map(
+        lambda review: (review, entity_sides(review, entities) if review.entities else sides_of(review))
+    )
+    context = {"page": items, "reasons": Review.Reason.choices}
     return render(request, "facts/review.html", context)
 
 

@@ -3,7 +3,7 @@ import sys
 
 import click
 
-from memory_admin.cli import events, facts, imports, jobs, spaces
+from memory_admin.cli import events, facts, graphs, imports, jobs, spaces
 
 
 class DjangoCommand(click.Command):
@@ -40,6 +40,7 @@ class Commands(click.Group):
         facts.expire,
         imports.import_file,
         jobs.consolidate,
+        graphs.graph,
         events.log,
         events.undo,
     ],

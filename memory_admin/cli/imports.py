@@ -16,7 +16,7 @@ from rich.progress import Progress, TextColumn
 from memory_admin.cli import options, output
 from memory_admin.cli.client import Client, Failure, connect, path
 from memory_admin.cli.spaces import hint_if_missing
-from memory_admin.importing import jsonl
+from memory_admin.importing import jsonl, table
 from memory_admin.importing.rows import Rejection, Row, UnreadableFile, chunks
 
 
@@ -79,13 +79,14 @@ def check_encoding(ctx: click.Context, param: click.Parameter, name: str | None)
 @click.option("--encoding", callback=check_encoding, help="For a file that is not Unicode, such as cp949.")
 @options.as_json
 def import_file(file: BufferedReader, space: str, encoding: str | None, as_json: bool) -> None:
-    """Import a JSON Lines file of facts (- is standard input)."""
+    """Import facts, entities or triples from JSON Lines or CSV (- is standard input)."""
     name = click.format_filename(file.name, shorten=True)
+    reader = table if name.lower().endswith((".csv", ".tsv")) else jsonl
     with tempfile.TemporaryFile("w+") as rejections:
         upload = Upload(connect(), space, name, rejections)
         try:
             with _progress(file) as show_progress:
-                for chunk in chunks(jsonl.read(file, encoding)):
+                for chunk in chunks(reader.read(file, encoding)):
                     upload.send(chunk)
                     show_progress(upload.rows)
         except (Failure, UnreadableFile, KeyboardInterrupt) as error:

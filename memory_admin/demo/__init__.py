@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from memory_admin.demo import handbook, support
+from memory_admin.demo import graph, handbook, support
 from spaces.actions.keys import new_actor
 from spaces.models import Role, Space
 
@@ -14,5 +14,6 @@ def fill() -> bool:
         return False
     admin = new_actor("demo", Role.ADMIN)
     support.fill(admin)
+    graph.fill(admin)
     handbook.fill(admin)
     return True

@@ -1,1 +1,1 @@
-"""Reads files of facts as a stream of rows. Free of Django, so that the command line can use it too."""
+"""Reads files of facts as a stream of rows. The readers are free of Django, for the command line."""

@@ -74,7 +74,8 @@ class Space(Checked, Tracked):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("notes" if self.form == self.Form.WIKI else "facts", args=[self.slug])
+        tab = {"graph": "graph", "wiki": "notes"}.get(self.form, "facts")
+        return reverse(tab, args=[self.slug])
 
     @property
     def label(self) -> str:

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from facts.actions.writing import admit, write
+from facts.actions.writing import write
 from facts.drafts import Draft
+from graphs.actions.writing import declare, require_index, write_triples
+from graphs.drafts import Declaration, Triple
 from spaces.access import WRITERS, Grant
 from spaces.errors import Conflict, Forbidden, Invalid
 from spaces.models import Event
@@ -19,7 +22,7 @@ from spaces.values import parse
 class Imported:
     event: int
     outcomes: dict[str, int]
-    rejected: list[dict[str, Any]] = field(default_factory=list)
+    rejected: list[dict[str, Any]]
 
 
 def import_event(grant: Grant, event_id: int | None, name: str) -> Event:
@@ -33,16 +36,39 @@ def import_event(grant: Grant, event_id: int | None, name: str) -> Event:
     return event
 
 
+def read_row(grant: Grant, row: Any) -> Draft | Declaration:
+    """A row's fields say whether it is a fact, a triple or an entity."""
+    fields = row.keys() if isinstance(row, dict) else set()
+    item: Draft | Declaration
+    if "entity" in fields:
+        item = parse(Declaration, row)
+    else:
+        item = parse(Triple, row) if fields & {"subject", "relationship", "object"} else parse(Draft, row)
+    if type(item) is not Draft:
+        require_index(grant)
+    grant.write_scope(item.scope)
+    return item
+
+
 def import_rows(
     grant: Grant, rows: Iterable[tuple[int, Any]], event_id: int | None = None, name: str = ""
 ) -> Imported:
     event = import_event(grant, event_id, name)
-    drafts, rejected = [], []
+    before = Counter(event.detail.get("outcomes"))
+    items, rejected = [], []
     for line, row in rows:
         try:
-            drafts.append(admit(grant, parse(Draft, row)))
+            items.append(read_row(grant, row))
         except (Invalid, Forbidden) as error:
             rejected.append({"line": line, "cause": str(error)})
     event.detail["rejected"] = event.detail.get("rejected", 0) + len(rejected)
-    results, event = write(grant, drafts, event, once=True)
-    return Imported(event.pk, Counter(str(result.outcome) for result in results), rejected)
+    for is_entity, group in groupby(items, key=lambda item: isinstance(item, Declaration)):
+        alike: list[Any] = list(group)
+        if is_entity:
+            declare(grant, alike, event)
+        else:
+            writer = write_triples if any(isinstance(item, Triple) for item in alike) else write
+            writer(grant, alike, event, once=True)
+    if not items:
+        event.save()
+    return Imported(event.pk, Counter(event.detail.get("outcomes")) - before, rejected)

@@ -20,6 +20,9 @@ ROUTERS = [
     "facts.api.recall",
     "facts.api.presets",
     "facts.api.review",
+    "graphs.api.writes",
+    "graphs.api.reads",
+    "memory_admin.api.files",
     "spaces.api.events",
     "spaces.api.people",
 ]

@@ -1,0 +1,38 @@
+import statistics
+import time
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+import httpx
+
+from benchmarks.installation import Installation
+
+T = TypeVar("T")
+PASSWORD = "only for this benchmark"
+
+
+def timings(action: Callable[[T], object], inputs: Iterable[T]) -> list[float]:
+    """Milliseconds for each input."""
+    results = []
+    for each in inputs:
+        started = time.perf_counter()
+        action(each)
+        results.append(1000 * (time.perf_counter() - started))
+    return results
+
+
+def median(action: Callable[[T], object], inputs: Iterable[T]) -> float:
+    return statistics.median(timings(action, inputs))
+
+
+def console(installation: Installation) -> httpx.Client:
+    """A browser's worth of HTTP, logged in as an admin."""
+    installation.run("user", "create", "bench", "--role", "admin", "--password-stdin", input=PASSWORD)
+    browser = httpx.Client(base_url=installation.url, timeout=60)
+    browser.get("/login")
+    browser.post(
+        "/login",
+        data={"username": "bench", "password": PASSWORD, "csrfmiddlewaretoken": browser.cookies["csrftoken"]},
+    )
+    browser.event_hooks["response"] = [httpx.Response.raise_for_status]
+    return browser

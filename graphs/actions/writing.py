@@ -1,0 +1,162 @@
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from facts.actions.reconciling import Reconciler
+from facts.actions.writing import Batch, Written, commit
+from facts.drafts import Draft
+from facts.models import Fact, Handling, Outcome, Write
+from facts.surroundings import Arrival
+from graphs import names
+from graphs.actions.resolving import Directory, Mention
+from graphs.actions.suggesting import suggest
+from graphs.drafts import Declaration, Triple
+from graphs.models import Alias, Edge, Entity
+from graphs.queries.sight import live_edges
+from spaces.access import WRITERS, Grant
+from spaces.errors import Invalid
+from spaces.journal import Journal, extend
+from spaces.locks import lock_labels
+from spaces.models import Event, Space
+from spaces.scopes import digest
+
+
+def require_index(grant: Grant) -> None:
+    grant.require(WRITERS)
+    if grant.space.form == Space.Form.WIKI:
+        raise Invalid(_("A wiki holds notes. Write entities and triples to a graph or vector space."))
+
+
+def write_triples(
+    grant: Grant, drafts: Sequence[Draft], event: Event | None = None, once: bool = False
+) -> tuple[list[Written], Event]:
+    """As `write`, for triples and any plain facts among them."""
+    return commit(GraphBatch(grant, drafts, once), event)
+
+
+def mentions(drafts: Sequence[Draft]) -> list[Mention]:
+    return [
+        (each.scope, end)
+        for each in drafts
+        if isinstance(each, Triple)
+        for end in (each.subject, each.object)
+    ]
+
+
+class GraphBatch(Batch):
+    """A triple is the same as another if it has the same ends, whatever its words."""
+
+    def __init__(self, grant: Grant, drafts: Sequence[Draft], once: bool = False) -> None:
+        require_index(grant)
+        drafts = [each.model_copy(update={"scope": grant.write_scope(each.scope)}) for each in drafts]
+        self.directory = Directory(grant.space, mentions(drafts))
+        super().__init__(grant, [self.worded(each) for each in drafts], once)
+
+    def worded(self, draft: Draft) -> Draft:
+        if not isinstance(draft, Triple) or draft.content:
+            return draft
+        subject, object_ = (self.directory.name(draft.scope, end) for end in (draft.subject, draft.object))
+        return draft.model_copy(
+            update={"content": f"{subject} {draft.relationship.replace('_', ' ')} {object_}"}
+        )
+
+    def fingerprint(self, draft: Draft) -> UUID:
+        """A triple's words follow its entities' names, which may have changed since it was last imported."""
+        return super().fingerprint(
+            draft.model_copy(update={"content": ""}) if isinstance(draft, Triple) else draft
+        )
+
+    def save(self, journal: Journal) -> list[Written]:
+        self.directory = Directory(self.grant.space, mentions(self.drafts))
+        self.edges = {n: self.edge(each) for n, each in enumerate(self.drafts) if isinstance(each, Triple)}
+        self.directory.save()
+        self.single_valued = {names.relationship(name) for name in self.grant.space.single_valued}
+        self.load_rivals()
+        results = super().save(journal)
+        Edge.objects.bulk_create([edge for edge in self.edges.values() if edge.pk])
+        suggest(journal, self.directory)
+        return results
+
+    def edge(self, triple: Triple) -> Edge:
+        scope = self.scopes[digest(triple.scope)]
+        subject, object_ = (self.directory.resolve(scope, end) for end in (triple.subject, triple.object))
+        return Edge(
+            space=self.grant.space,
+            scope=scope,
+            subject=subject,
+            relationship=triple.relationship,
+            object=object_,
+        )
+
+    def load_rivals(self) -> None:
+        self.rivals: dict[tuple[int, str, str], list[Edge]] = defaultdict(list)
+        nodes = {edge.subject.node for edge in self.edges.values() if edge.relationship in self.single_valued}
+        subjects = self.grant.space.entities.filter(node__in=nodes)
+        stored = live_edges().filter(
+            subject__in=subjects, relationship__in=self.single_valued, scope__in=self.scopes.values()
+        )
+        for edge in stored.select_related("subject", "object", "fact__scope").order_by("fact_id"):
+            self.rivals[edge.scope_id, edge.subject.node, edge.relationship].append(edge)
+
+    def arrival(self, number: int, write: Write) -> Arrival:
+        arrival = super().arrival(number, write)
+        if edge := self.edges.get(number):
+            arrival.fact.digest = digest([edge.subject.pk, edge.relationship, edge.object.pk])
+            arrival.fact.handling = Handling.LITERAL
+        return arrival
+
+    def land(self, reconciler: Reconciler, number: int, write: Write) -> Fact:
+        if not (edge := self.edges.get(number)):
+            return super().land(reconciler, number, write)
+        siblings = self.rivals[edge.scope_id, edge.subject.node, edge.relationship]
+        rivals = [each.fact for each in reversed(siblings) if each.object.node != edge.object.node]
+        fact = reconciler.land(number, write, rivals, is_pruned=edge.subject.excluded or edge.object.excluded)
+        if fact.wording_id == write.pk:
+            edge.fact = fact
+            if edge.relationship in self.single_valued:
+                siblings.append(edge)
+        return fact
+
+
+def declare(
+    grant: Grant, declarations: Sequence[Declaration], event: Event | None = None
+) -> tuple[list[tuple[Entity, Outcome]], Event]:
+    """Name entities, and add to their aliases and attributes. Each scope changes only its own record."""
+    require_index(grant)
+    declarations = [each.model_copy(update={"scope": grant.write_scope(each.scope)}) for each in declarations]
+    with extend(event or Event(space=grant.space, actor=grant.actor, verb="declare")) as journal:
+        scopes = lock_labels(grant.space, (each.scope for each in declarations))
+        directory = Directory(grant.space, ((each.scope, each.entity) for each in declarations))
+        rows = [directory.own(scopes[digest(each.scope)], each.entity) for each in declarations]
+        directory.save()
+        known = set(Alias.objects.filter(entity__in=rows, undone=False).values_list("entity_id", "key"))
+        journal.reserve(sum(len(each.aliases) + 1 for each in declarations), Alias)
+        results = [
+            (row, describe(journal, row, each, known)) for row, each in zip(rows, declarations, strict=True)
+        ]
+        suggest(journal, directory, [row for row in rows if "skeleton" in journal.before.get(row, {})])
+        journal.count(Counter(str(outcome) for _row, outcome in results))
+        if event is None and len(scopes) == 1:
+            (journal.event.scope,) = scopes.values()
+    return results, journal.event
+
+
+def describe(journal: Journal, row: Entity, given: Declaration, known: set[tuple[int, str]]) -> Outcome:
+    name = given.name.strip() or row.name
+    before = (row.declared, row.name, row.attributes, len(known))
+    journal.change(
+        row,
+        declared=True,
+        name=name,
+        skeleton=names.skeleton(name),
+        attributes=row.attributes | given.attributes,
+    )
+    for text in (name, *given.aliases):
+        if (row.pk, key := names.fold(text)) not in known:
+            known.add((row.pk, key))
+            journal.add(Alias(space=journal.space, scope=row.scope, entity=row, text=text.strip(), key=key))
+    if before == (row.declared, row.name, row.attributes, len(known)):
+        return Outcome.SEEN
+    return Outcome.FOLDED if before[0] else Outcome.CREATED

@@ -1,0 +1,108 @@
+from typing import Annotated, Any, TypeVar
+
+from ninja import Field, Router, Schema
+
+from facts.api.facts import written_json
+from facts.api.schemas import WrittenFacts
+from facts.models import Outcome
+from graphs.actions import merging, pruning, writing
+from graphs.api.reads import MAX_DRAWN, EntityOut, find_entities
+from graphs.drafts import Declaration, Name, Triple
+from graphs.queries.entities import brief
+from spaces import limits, values
+from spaces.access import CURATORS, WRITERS, open_space
+from spaces.api.base import Call, Changed, Items
+from spaces.errors import Invalid
+
+router = Router(tags=["Graphs"])
+M = TypeVar("M", Triple, Declaration)
+Entities = Annotated[list[Name], Field(max_length=MAX_DRAWN)]
+
+
+class InScope(values.Input):
+    scope: values.Labels = {}
+
+    def each_in_scope(self, items: list[M]) -> list[M]:
+        """An item may narrow the scope of the call, and never contradict it."""
+        if any(item.scope.get(key, value) != value for item in items for key, value in self.scope.items()):
+            raise Invalid("scope: an item's scope contradicts the scope of the call.")
+        return [item.model_copy(update={"scope": self.scope | item.scope}) for item in items]
+
+
+class Triples(InScope):
+    triples: Annotated[list[Triple], Field(min_length=1, max_length=limits.BATCH_FACTS)]
+
+
+class Declarations(InScope):
+    entities: Annotated[list[Declaration], Field(min_length=1, max_length=limits.BATCH_FACTS)]
+
+
+class Unmerge(InScope):
+    entities: Annotated[Entities, Field(min_length=1)]
+
+
+class Merge(Unmerge):
+    into: Name
+    dry_run: bool = False
+
+
+class Pruned(InScope):
+    entities: Entities = []
+    facts: Annotated[list[values.RowId], Field(max_length=5 * limits.BATCH_FACTS)] = []
+
+
+class DeclaredEntity(EntityOut):
+    outcome: Outcome
+
+
+class Declared(Changed):
+    items: list[DeclaredEntity]
+
+
+class Merged(Schema):
+    event: int | None
+    entities: list[str]
+    edges: int
+    aliases: list[str]
+    attributes: list[dict[str, Any]]
+
+
+@router.post("/spaces/{slug}/triples", response=WrittenFacts)
+def write_triples(request: Call, slug: str, body: Triples) -> dict[str, Any]:
+    """Each triple is a fact, and takes a fact's other fields too. All or none."""
+    grant = open_space(request.auth, slug, WRITERS)
+    return written_json(*writing.write_triples(grant, body.each_in_scope(body.triples)))
+
+
+# Calls on one path share a router.
+router.get("/spaces/{slug}/entities", response=Items[EntityOut])(find_entities)
+
+
+@router.post("/spaces/{slug}/entities", response=Declared)
+def declare_entities(request: Call, slug: str, body: Declarations) -> dict[str, Any]:
+    """Name entities, and add to their aliases and attributes."""
+    results, event = writing.declare(
+        open_space(request.auth, slug, WRITERS), body.each_in_scope(body.entities)
+    )
+    return {"items": [brief(entity) | {"outcome": outcome} for entity, outcome in results], "event": event.pk}
+
+
+@router.post("/spaces/{slug}/entities/merge", response=Merged)
+def merge(request: Call, slug: str, body: Merge) -> dict[str, Any]:
+    grant = open_space(request.auth, slug, CURATORS)
+    changes = merging.preview(grant, body.scope, body.into, body.entities)
+    return changes | {
+        "event": None if body.dry_run else merging.merge(grant, body.scope, body.into, body.entities).pk
+    }
+
+
+@router.post("/spaces/{slug}/entities/unmerge", response=Changed)
+def unmerge(request: Call, slug: str, body: Unmerge) -> dict[str, int]:
+    return {"event": merging.unmerge(open_space(request.auth, slug, CURATORS), body.scope, body.entities).pk}
+
+
+@router.post("/spaces/{slug}/graph/exclude", response=Changed)
+def exclude_from_graph(request: Call, slug: str, body: Pruned) -> dict[str, int]:
+    """Exclude edges by their facts' ids, and entities with all their edges."""
+    grant = open_space(request.auth, slug, CURATORS)
+    return {"event": pruning.exclude(grant, body.scope, body.entities, body.facts).pk}

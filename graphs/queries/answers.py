@@ -1,0 +1,45 @@
+"""Walks as JSON, for the API and for agents' tools."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from graphs.models import Entity
+from graphs.queries import walks
+from graphs.queries.entities import brief, node_named
+from graphs.queries.sight import Sight
+from graphs.queries.walks import Hop, Walk
+
+
+def faces_on(sight: Sight, walk: Walk) -> dict[str, Entity]:
+    ends = (end for route in walk.routes.values() for hop in route for end in (hop.source, hop.target))
+    return sight.faces({*walk.routes, *ends})
+
+
+def step_json(hop: Hop, faces: dict[str, Entity]) -> dict[str, Any]:
+    ends = [faces[node].entity if node in faces else node for node in (hop.source, hop.target)]
+    subject, object_ = reversed(ends) if hop.backwards else ends
+    return {"subject": subject, "relationship": hop.relationship, "object": object_, "fact": hop.fact}
+
+
+def follow(sight: Sight, start: str, path: Sequence[str], limit: int) -> dict[str, Any]:
+    walk = walks.traverse(sight, node_named(sight, start), path, limit)
+    faces = faces_on(sight, walk)
+    items = [
+        brief(faces[node]) | {"steps": [step_json(hop, faces) for hop in route]}
+        for node, route in walk.routes.items()
+        if node in faces
+    ]
+    return {"items": items, "truncated": walk.truncated}
+
+
+def path_between(sight: Sight, start: str, end: str, max_steps: int = walks.MAX_STEPS) -> dict[str, Any]:
+    first, last = node_named(sight, start), node_named(sight, end)
+    walk = walks.shortest_path(sight, first, last, max_steps)
+    faces, route = faces_on(sight, walk), walk.routes.get(last, [])
+    nodes = [first, *(hop.target for hop in route)] if walk.routes else []
+    return {
+        "found": bool(walk.routes),
+        "truncated": walk.truncated,
+        "entities": [faces[node].entity for node in nodes if node in faces],
+        "steps": [step_json(hop, faces) for hop in route],
+    }

@@ -1,0 +1,116 @@
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from facts.models import Fact, Write
+from facts.queries.facts import as_json
+from graphs import names
+from graphs.models import Entity
+from graphs.queries.sight import MAX_ROWS, Sight
+from spaces.errors import Conflict, NotFound
+
+SHOWN = 20
+DEGREE_UP_TO = 1_000
+
+
+def brief(entity: Entity) -> dict[str, str]:
+    return {"entity": entity.entity, "type": entity.type, "name": entity.name}
+
+
+def matching(sight: Sight, key: str, type_: str, lookup: str, limit: int) -> list[list[str]]:
+    """The nodes with this key, and those with this alias."""
+    condition = {f"key__{lookup}": key}
+    entities, aliases = sight.entities.filter(**condition), sight.aliases.filter(**condition)
+    if type_:
+        entities, aliases = entities.filter(type=type_), aliases.filter(entity__type=type_)
+    return [
+        list(entities.order_by("key", "node").distinct("key", "node").values_list("node", flat=True)[:limit]),
+        list(aliases.order_by("key").values_list("entity__node", flat=True)[:limit]),
+    ]
+
+
+def readings(text: str, type_: str = "") -> list[tuple[str, str]]:
+    """The types and keys that some text could mean: a name may itself hold a colon."""
+    typed, key = names.split(names.fold(text))
+    return ([(typed, key)] if key else []) + [(names.fold(type_), names.fold(text))]
+
+
+def find(sight: Sight, text: str, type_: str = "", limit: int = SHOWN) -> list[Entity]:
+    """By id, name or alias: exact matches, then those that start so."""
+    nodes: dict[str, None] = {}
+    for lookup in ("exact", "startswith"):
+        for kind, key in readings(text, type_):
+            if len(nodes) < limit:
+                nodes |= dict.fromkeys(
+                    node for found in matching(sight, key, kind, lookup, limit) for node in found
+                )
+    faces = sight.faces(nodes)
+    return [faces[node] for node in nodes if node in faces][:limit]
+
+
+def node_named(sight: Sight, text: str) -> str:
+    """The one node that an id, name or alias stands for."""
+    for type_, key in readings(text):
+        by_key, by_alias = matching(sight, key, type_, "exact", SHOWN)
+        if type_ and by_key:
+            # One scope may have merged this id away while others have not.
+            return f"{type_}:{key}" if f"{type_}:{key}" in by_key else by_key[0]
+        if len(nodes := {*by_key, *by_alias}) == 1:
+            return nodes.pop()
+        if nodes:
+            choices = ", ".join(sorted(face.entity for face in sight.faces(nodes).values()))
+            raise Conflict(
+                _("“%(text)s” could be any of %(choices)s. Give its id.") % {"text": text, "choices": choices}
+            )
+    raise NotFound(_("There is no entity “%s”.") % text)
+
+
+@dataclass
+class Details:
+    face: Entity
+    rows: list[Entity]
+    aliases: list[str]
+    facts: list[Fact]
+    degree: int
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """The survivor's own values hold over those of what was merged into it."""
+        rows = sorted(self.rows, key=lambda row: (row == self.face, row.merged_into_id is None))
+        return {name: value for row in rows for name, value in row.attributes.items()}
+
+    @property
+    def members(self) -> list[Entity]:
+        return list({row.handle: row for row in self.rows if row.merged_into_id}.values())
+
+
+def details(sight: Sight, node: str) -> Details:
+    rows = list(sight.rows.filter(node=node).select_related("scope").order_by("id")[:MAX_ROWS])
+    face = sight.faces([node])[node]
+    aliases = (
+        sight.aliases.filter(entity__in=rows).order_by("id").values_list("text", flat=True)[:DEGREE_UP_TO]
+    )
+    edges = sight.edges.filter(Q(subject__in=rows) | Q(object__in=rows)).order_by("-fact_id")
+    ids = list(edges.values_list("fact_id", flat=True)[:DEGREE_UP_TO])
+    facts = Fact.objects.filter(id__in=ids[:SHOWN]).select_related("scope", "wording__actor").order_by("-id")
+    others = [text for text in dict.fromkeys([*aliases, *(row.name for row in rows)]) if text != face.name]
+    return Details(face, rows, others, list(facts), len(ids))
+
+
+def details_json(found: Details) -> dict[str, Any]:
+    return brief(found.face) | {
+        "created_at": min(row.created_at for row in found.rows),
+        "scopes": list({row.scope_id: row.scope.labels for row in found.rows}.values())[:SHOWN],
+        "aliases": found.aliases,
+        "attributes": found.attributes,
+        "members": [brief(member) for member in found.members],
+        "facts": [as_json(fact) | {"source": source_json(fact.wording)} for fact in found.facts],
+        "degree": found.degree,
+        "degree_is_capped": found.degree == DEGREE_UP_TO,
+    }
+
+
+def source_json(write: Write) -> dict[str, Any]:
+    return {"actor": write.actor.name if write.actor else None, "run": write.run, "quote": write.quote}
