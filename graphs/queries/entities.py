@@ -8,6 +8,7 @@ from facts.models import Fact, Write
 from facts.queries.facts import as_json
 from graphs import names
 from graphs.models import Entity
+from graphs.queries.likeness import named_alike
 from graphs.queries.sight import MAX_ROWS, Sight
 from spaces.errors import Conflict, NotFound
 
@@ -38,7 +39,7 @@ def readings(text: str, type_: str = "") -> list[tuple[str, str]]:
 
 
 def find(sight: Sight, text: str, type_: str = "", limit: int = SHOWN) -> list[Entity]:
-    """By id, name or alias: exact matches, then those that start so."""
+    """By id, name or alias: exact matches, then those that start so. Failing both, by meaning."""
     nodes: dict[str, None] = {}
     for lookup in ("exact", "startswith"):
         for kind, key in readings(text, type_):
@@ -46,6 +47,8 @@ def find(sight: Sight, text: str, type_: str = "", limit: int = SHOWN) -> list[E
                 nodes |= dict.fromkeys(
                     node for found in matching(sight, key, kind, lookup, limit) for node in found
                 )
+    if not nodes and text.strip():
+        return named_alike(sight, text, names.fold(type_))[:limit]
     faces = sight.faces(nodes)
     return [faces[node] for node in nodes if node in faces][:limit]
 

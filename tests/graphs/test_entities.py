@@ -142,3 +142,10 @@ def test_merging_then_unmerging_in_any_order_restores_the_graph(graph, edges, me
             graph.unmerge(entity)
         assert graph.post("graph", {}) == before
         transaction.set_rollback(True)
+
+
+def test_a_name_in_another_language_finds_an_entity_but_never_merges_with_it(graph):
+    graph.add("country:Germany borders country:France", "country:Japan exports product:tea")
+    assert graph.get("entities", q="독일")["items"][0]["entity"] == "country:Germany"
+    graph.add("country:독일 exports product:cars")
+    assert graph.walk("country:Germany", "exports") == set()

@@ -1,0 +1,46 @@
+"""Finds entities by what their names mean, so that a name in another language finds them too."""
+
+from collections import defaultdict
+
+from facts.embedding.embedders import embed, unrelated_cosine
+from facts.models import Fact, Handling
+from facts.search.area import Area
+from facts.search.nearest import nearest
+from graphs.models import Entity
+from graphs.queries.sight import Sight
+
+NEAREST_TRIPLES = 20
+NAMES_EACH = 6
+ALIKE = 0.5  # On the scale from unrelated, 0, to the same, 1.
+
+
+def named_alike(sight: Sight, text: str, type_: str = "") -> list[Entity]:
+    """The ends of the triples nearest to the text, by how near their own names are."""
+    space, triples = sight.space, Fact.objects.live().filter(handling=Handling.LITERAL)
+    if sight.scope_ids is None:
+        area = Area.everywhere(space, triples)
+    else:
+        area = Area.of(space, triples, list(space.scopes.filter(id__in=sight.scope_ids)))
+    (vector,) = embed(space.indexed_model, [text])
+    edges = sight.edges.filter(
+        fact_id__in=[row[0] for row in nearest(area, vector, NEAREST_TRIPLES, "fact_id")]
+    )
+    faces = sight.faces(
+        {node for ends in edges.values_list("subject__node", "object__node") for node in ends}
+    )
+    names = defaultdict(list, {node: [face.name] for node, face in faces.items() if type_ in ("", face.type)})
+    for node, alias in (
+        sight.aliases.filter(entity__in=sight.row_ids(names))
+        .order_by("id")
+        .values_list("entity__node", "text")
+    ):
+        names[node].append(alias)
+    pairs = [(node, name) for node, each in names.items() for name in each[:NAMES_EACH]]
+    if not pairs:
+        return []
+    cosines = embed(space.indexed_model, [name for _node, name in pairs]) @ vector
+    floor = 1 - (1 - ALIKE) * (1 - unrelated_cosine(space.indexed_model))
+    ranked = sorted(zip(cosines.tolist(), pairs, strict=True), reverse=True)
+    return [
+        faces[node] for node in dict.fromkeys(node for cosine, (node, _name) in ranked if cosine >= floor)
+    ]
