@@ -1,0 +1,22 @@
+// The Graph tab. Its parts talk through events on the Cytoscape instance:
+// changed (elements came or went), chosen (the selection), filtered, traced (a path) and restyled.
+
+import { startActions } from "./actions.js";
+import { startAddress } from "./address.js";
+import { startCanvas } from "./canvas.js";
+import { startDetails } from "./details.js";
+import { startLabels } from "./labels.js";
+import { startLegend } from "./legend.js";
+import { startList } from "./list.js";
+import { startSearch } from "./search.js";
+import { startSelection } from "./selection.js";
+
+startCanvas();
+startSelection();
+startLabels();
+startLegend();
+startList();
+startDetails();
+startActions();
+startSearch();
+startAddress();

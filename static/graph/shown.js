@@ -1,0 +1,72 @@
+// Which part of the graph is on the canvas. Every change is read back from the server, then applied as a difference.
+
+import * as api from "./api.js";
+import { FONT_SIZE, hueOf } from "./appearance.js";
+import { cy, fit } from "./canvas.js";
+import { byId, say } from "./dom.js";
+import { shorten, textWidth } from "./labels.js";
+import { arrange, place } from "./layout.js";
+
+const MOST_NODES = 400;
+const formerPositions = new Map();
+
+export const idsOf = (elements) => elements.map((element) => element.id());
+export const withIds = (ids) => cy.collection(ids.flatMap((id) => cy.getElementById(id).toArray()));
+export const edgeId = ({ subject, relationship, object }) => JSON.stringify([subject, relationship, object]);
+
+export function nameOf(element) {
+  if (element.isNode()) return element.data("name");
+  return `${nameOf(element.source())} → ${element.data("name")} → ${nameOf(element.target())}`;
+}
+
+function named(name, size) {
+  const label = shorten(name);
+  return { name, label, labelWidth: textWidth(label, size) };
+}
+
+const nodeData = ({ entity, type, name }) => ({ id: entity, type, ...named(name || entity, FONT_SIZE.node) });
+
+function edgeData(edge) {
+  const { subject: source, object: target, relationship, facts } = edge;
+  return { id: edgeId(edge), source, target, facts, ...named(relationship, FONT_SIZE.edge) };
+}
+
+/** Makes the canvas hold exactly this view, and returns the nodes that have never had a place. */
+function apply({ nodes, edges }) {
+  const wanted = new Map([...nodes.map(nodeData), ...edges.map(edgeData)].map((data) => [data.id, data]));
+  const gone = cy.elements().filter((element) => !wanted.has(element.id()));
+  gone.nodes().forEach((node) => void formerPositions.set(node.id(), { ...node.position() }));
+  gone.unselect().remove();
+  [...new Set(nodes.map(({ type }) => type))].sort().forEach(hueOf);
+  const fresh = [];
+  for (const data of wanted.values()) {
+    if (cy.hasElementWithId(data.id)) cy.getElementById(data.id).data(data);
+    else fresh.push({ data, position: formerPositions.get(data.id) });
+  }
+  return cy.add(fresh).nodes().filter((node) => !formerPositions.delete(node.id()));
+}
+
+function announce({ nodes, total, total_is_estimate: isEstimate }) {
+  const shown = nodes.length;
+  byId("count").textContent = say(isEstimate ? "showing-about" : "showing", { shown, total: Math.max(total, shown) });
+  byId("no-triples").hidden = shown + total > 0;
+  cy.style().update();
+  cy.emit("changed");
+}
+
+export function open(view) {
+  apply(view);
+  if (view.nodes.length) arrange();
+  announce(view);
+  fit();
+}
+
+/** Reads the shown entities again, with `more` added beside `anchor`. At the limit, the oldest make way. */
+export async function refresh(more = [], anchor = cy.collection()) {
+  const ids = new Set([...idsOf(anchor), ...more, ...idsOf(cy.nodes(":selected")), ...idsOf(cy.nodes()).reverse()]);
+  const view = await api.graph(ids.size ? [...ids].slice(0, MOST_NODES) : undefined);
+  const added = apply(view);
+  const inOrder = withIds(more).intersection(added).union(added);
+  place(inOrder, anchor, [...formerPositions.values()]);
+  announce(view);
+}

@@ -1,0 +1,137 @@
+import pytest
+from playwright.sync_api import expect
+
+TRIPLES = [
+    ("customer:ann", "works_at", "company:acme"),
+    ("customer:bo", "works_at", "company:acme-inc"),
+    ("order:1", "belongs_to", "customer:ann"),
+    ("order:1", "shipped_to", "customer:bo"),
+]
+ENTITIES = [
+    {"entity": "company:acme", "name": "Acme", "attributes": {"plan": "gold"}},
+    {"entity": "company:acme-inc", "name": "Acme <b>Inc</b>", "attributes": {"plan": "trial"}},
+    {"entity": "customer:ann", "name": "김하늘"},
+    {"entity": "customer:bo", "name": "Bo"},
+    {"entity": "order:1", "name": "Order 1"},
+]
+# A canvas has no elements to locate, so these ask Cytoscape where it drew things.
+POSITIONS = "canvas => Object.fromEntries(canvas._cyreg.cy.nodes().map(n => [n.id(), n.renderedPosition()]))"
+MIDPOINT = "(canvas, name) => canvas._cyreg.cy.edges(`[name = '${name}']`).renderedMidpoint()"
+
+
+@pytest.fixture
+def accounts(api):
+    api.configure(form="graph")
+    api.post("entities", {"entities": ENTITIES})
+    add(api, TRIPLES)
+
+
+def add(api, triples):
+    api.post("triples", {"triples": [{"subject": s, "relationship": r, "object": o} for s, r, o in triples]})
+
+
+def stored(api):
+    return {
+        (each["subject"], each["relationship"], each["object"]) for each in api.post("graph", {})["edges"]
+    }
+
+
+def test_an_operator_merges_unmerges_and_excludes_on_a_canvas_that_holds_still(
+    visit, api, operator, accounts
+):
+    page = visit(operator, "/spaces/support/graph")
+    canvas, count, details = (page.locator(each) for each in ("#canvas", "#count", "#details"))
+    expect(count).to_have_text("Showing 5 of 5")
+    places = canvas.evaluate(POSITIONS)
+
+    def without(entity):
+        return {each: place for each, place in places.items() if each != entity}
+
+    canvas.click(position=places["company:acme"])
+    canvas.click(position=places["company:acme-inc"], modifiers=["Shift"])
+    page.get_by_role("button", name="Merge", exact=True).click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("radio", name="Acme <b>Inc</b>").check()
+    expect(dialog.locator("del")).to_have_text("gold")
+    dialog.get_by_role("radio", name="Acme company:acme").check()
+    expect(dialog.locator("del")).to_have_text("trial")
+    dialog.get_by_role("button", name="Merge").click()
+    expect(count).to_have_text("Showing 4 of 4")
+    assert ("customer:bo", "works_at", "company:acme") in stored(api)
+    assert canvas.evaluate(POSITIONS) == without("company:acme-inc")
+
+    details.get_by_role("button", name="Unmerge").click()
+    expect(count).to_have_text("Showing 5 of 5")
+    assert stored(api) == set(TRIPLES)
+    assert canvas.evaluate(POSITIONS) == places
+
+    canvas.click(position=places["customer:ann"])
+    expect(details.locator("h2")).to_have_text("김하늘")
+    page.keyboard.press("Delete")
+    expect(count).to_have_text("Showing 4 of 4")
+    assert stored(api) == {TRIPLES[1], TRIPLES[3]}
+    assert canvas.evaluate(POSITIONS) == without("customer:ann")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".toast")).to_contain_text("Undone")
+    assert stored(api) == set(TRIPLES)
+    assert canvas.evaluate(POSITIONS) == places
+
+    canvas.click(position=canvas.evaluate(MIDPOINT, "shipped_to"))
+    expect(details.locator("h2")).to_have_text("shipped_to")
+    page.keyboard.press("Delete")
+    expect(page.locator(".toast")).to_contain_text("Excluded “Order 1 → shipped_to → Bo”")
+    assert stored(api) == set(TRIPLES[:3])
+    assert canvas.evaluate(POSITIONS) == places
+
+
+def test_an_operator_does_the_same_by_keyboard(visit, api, operator, accounts):
+    page = visit(operator, "/spaces/support/graph")
+    count, details, toast = (page.locator(each) for each in ("#count", "#details", ".toast"))
+    expect(count).to_have_text("Showing 5 of 5")
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+
+    press("l", "Space", "ArrowDown", "Space", "p")
+    expect(details.locator("li")).to_have_count(4)
+    press("m")
+    expect(page.get_by_role("dialog").locator("del")).to_have_text("trial")
+    press("Delete", "Enter")
+    expect(toast).to_contain_text("Merged into “Acme”")
+    press("d")
+    expect(details.get_by_role("button", name="Unmerge")).to_be_visible()
+    press("Tab", "Enter")
+    expect(toast).to_contain_text("Unmerged")
+    assert stored(api) == set(TRIPLES)
+
+    press("/")
+    page.keyboard.type("Bo")
+    press("Enter")
+    expect(details.locator("h2")).to_have_text("Bo")
+    page.wait_for_url("**/graph?entity=customer%3Abo")
+    page.go_back()
+    expect(details.locator("h2")).to_have_text("Acme")
+    press("Delete")
+    expect(count).to_have_text("Showing 4 of 4")
+    assert stored(api) == set(TRIPLES[1:])
+    press("u")
+    expect(count).to_have_text("Showing 5 of 5")
+    assert stored(api) == set(TRIPLES)
+
+
+def test_a_link_opens_a_large_graph_around_its_entity_and_expands_in_batches(visit, api, operator):
+    api.configure(form="graph")
+    page = visit(operator, "/spaces/support/graph")
+    expect(page.get_by_text("memory-admin import triples.csv --space support")).to_be_visible()
+
+    add(api, [(f"order:{number}", "sold_by", "shop:main") for number in range(90)])
+    page.goto("/spaces/support/graph?entity=shop:main")
+    expect(page.locator("#details")).to_contain_text("20 of 90 shown")
+    page.get_by_role("button", name="Expand").click()
+    expect(page.locator(".toast")).to_contain_text("Added 20. Expand again for more.")
+    expect(page.locator("#count")).to_have_text("Showing 41 of 91")
+
+    page.locator("#legend").get_by_role("button", name="order").click()
+    page.get_by_role("button", name="List").click()
+    expect(page.get_by_role("checkbox")).to_have_count(1)
