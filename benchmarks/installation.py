@@ -35,7 +35,7 @@ class Caller:
             raise RuntimeError(f"{method} {path}: {response.status_code} {response.text}")
         return response.json()
 
-    def post(self, path: str, **body: Any) -> Any:
+    def post(self, path: str, /, **body: Any) -> Any:
         return self.call("POST", path, body)
 
     def items(self, path: str, **query: Any) -> Iterator[dict[str, Any]]:

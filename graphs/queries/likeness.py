@@ -1,12 +1,15 @@
 """Finds entities by what their names mean, so that a name in another language finds them too."""
 
+import re
 from collections import defaultdict
+from itertools import combinations
 
 from facts.embedding.embedders import embed, unrelated_cosine
 from facts.models import Fact, Handling
 from facts.search.area import Area
 from facts.search.nearest import nearest
 from graphs.models import Entity
+from graphs.names import fold
 from graphs.queries.sight import Sight
 
 NEAREST_TRIPLES = 20
@@ -15,7 +18,7 @@ ALIKE = 0.5  # On the scale from unrelated, 0, to the same, 1.
 
 
 def named_alike(sight: Sight, text: str, type_: str = "") -> list[Entity]:
-    """The ends of the triples nearest to the text, by how near their own names are."""
+    """Shortlists the ends of the nearest triples and the text's abbreviations, then compares their names."""
     space, triples = sight.space, Fact.objects.live().filter(handling=Handling.LITERAL)
     if sight.scope_ids is None:
         area = Area.everywhere(space, triples)
@@ -25,9 +28,11 @@ def named_alike(sight: Sight, text: str, type_: str = "") -> list[Entity]:
     edges = sight.edges.filter(
         fact_id__in=[row[0] for row in nearest(area, vector, NEAREST_TRIPLES, "fact_id")]
     )
-    faces = sight.faces(
-        {node for ends in edges.values_list("subject__node", "object__node") for node in ends}
-    )
+    nodes = {node for ends in edges.values_list("subject__node", "object__node") for node in ends}
+    short = abbreviations(text)
+    nodes.update(sight.entities.filter(key__in=short).values_list("node", flat=True)[:NEAREST_TRIPLES])
+    nodes.update(sight.aliases.filter(key__in=short).values_list("entity__node", flat=True)[:NEAREST_TRIPLES])
+    faces = sight.faces(nodes)
     names = defaultdict(list, {node: [face.name] for node, face in faces.items() if type_ in ("", face.type)})
     for node, alias in (
         sight.aliases.filter(entity__in=sight.row_ids(names))
@@ -44,3 +49,11 @@ def named_alike(sight: Sight, text: str, type_: str = "") -> list[Entity]:
     return [
         faces[node] for node in dict.fromkeys(node for cosine, (node, _name) in ranked if cosine >= floor)
     ]
+
+
+def abbreviations(text: str) -> list[str]:
+    """Korean shortens a name by dropping syllables: 고려대학교 becomes 고대."""
+    name = fold(text)
+    if not re.fullmatch("[가-힣]{3,8}", name):
+        return []
+    return ["".join(kept) for length in range(2, len(name)) for kept in combinations(name, length)]
