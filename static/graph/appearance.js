@@ -1,6 +1,7 @@
 // The canvas's stylesheet. Cytoscape cannot read CSS, so the colours are resolved from the page's tokens.
 
 export const FONT_SIZE = { node: 12, edge: 10.5 };
+export const EDGE_LABEL_SHIFT = 8;
 const HUES = 9;
 const hues = new Map();
 
@@ -9,7 +10,7 @@ export function hueOf(type) {
   return hues.get(type);
 }
 
-export const diameter = (node) => Math.min(10 + 2.5 * Math.sqrt(node.degree()), 28);
+export const diameter = (node) => Math.min(10 + 2.5 * Math.sqrt(node.degree() ?? 0), 28);
 
 function colour(token) {
   const probe = document.body.appendChild(document.createElement("span"));
@@ -48,6 +49,7 @@ export function stylesheet(zoom) {
     edge: {
       ...label,
       width: pixels(1),
+      "z-index": 1,
       "curve-style": "bezier",
       "control-point-step-size": pixels(16),
       "loop-sweep": "70deg",
@@ -61,14 +63,18 @@ export function stylesheet(zoom) {
       "text-events": "yes",
     },
     "node.above": { "text-valign": "top", "text-margin-y": pixels(-4) },
+    "edge.above": { "text-margin-y": pixels(-EDGE_LABEL_SHIFT) },
+    "edge.below": { "text-margin-y": pixels(EDGE_LABEL_SHIFT) },
     ".unlabelled": { label: "" },
+    "edge.unlabelled": { "z-index": 0 },
     ".hovered": { label: "data(label)", "text-background-opacity": 1 },
     ".filtered": { display: "none" },
     ".faded": { opacity: 0.2 },
-    "edge.near, edge.hovered": { "line-color": muted, "target-arrow-color": muted, "z-index": 1 },
-    "edge:selected, edge.path": { width: pixels(2), "line-color": accent, "target-arrow-color": accent, color: accent, "z-index": 2 },
-    "node:selected, node.path": { "outline-width": pixels(2), "outline-offset": pixels(3), "outline-color": accent, "font-weight": 600, "z-index": 2 },
-    "node.hovered": { "z-index": 3 },
+    "edge.faded": { label: "" },
+    "edge.near, edge.hovered": { "line-color": muted, "target-arrow-color": muted, "z-index": 2 },
+    "edge:selected, edge.path": { width: pixels(2), "line-color": accent, "target-arrow-color": accent, color: accent, "z-index": 3 },
+    "node:selected, node.path": { "outline-width": pixels(2), "outline-offset": pixels(3), "outline-color": accent, "font-weight": 600, "z-index": 3 },
+    "node.hovered": { "z-index": 4 },
     core: { "selection-box-color": accent, "selection-box-opacity": 0.15, "selection-box-border-width": 0, "active-bg-opacity": 0 },
   };
   return Object.entries(rules).map(([selector, style]) => ({ selector, style }));

@@ -3,7 +3,7 @@
 import { stylesheet } from "./appearance.js";
 import { byId, debounced } from "./dom.js";
 
-const MARGIN = { x: 64, y: 40 };
+const MARGIN = { x: 40, y: 44 };
 const CLOSEST_FIT = 1.4;
 const ZOOM_STEP = 1.4;
 
@@ -12,6 +12,8 @@ export const unfiltered = () => cy.elements().not(".filtered");
 
 function restyle() {
   cy.style(stylesheet(cy.zoom()));
+  // Otherwise a label drawn before the change keeps its old bounds, and is clipped or stretched to them.
+  cy.elements().boundingBox({ useCache: false });
   cy.emit("restyled");
 }
 
@@ -22,7 +24,9 @@ export function fit(nodes = unfiltered().nodes()) {
     const [least, most] = [Math.min(...values), Math.max(...values)];
     return { middle: (least + most) / 2, length: most - least };
   });
-  const fitting = Math.min((cy.width() - 2 * MARGIN.x) / x.length, (cy.height() - 2 * MARGIN.y) / y.length);
+  const sides = nodes.filter((node) => Math.abs(node.position("x") - x.middle) >= 0.4 * x.length);
+  const labelWidth = Math.max(...sides.map((node) => node.data("labelWidth")));
+  const fitting = Math.min((cy.width() - labelWidth - MARGIN.x) / x.length, (cy.height() - 2 * MARGIN.y) / y.length);
   const zoom = Math.max(Math.min(fitting, CLOSEST_FIT), cy.minZoom());
   cy.viewport({ zoom, pan: { x: cy.width() / 2 - zoom * x.middle, y: cy.height() / 2 - zoom * y.middle } });
   restyle();

@@ -71,7 +71,7 @@ async function describeEdge(edge) {
 
 function describe(elements) {
   if (elements.empty()) return render("guide");
-  if (elements.length > 1) return render("several", { title: say("selected", { count: elements.length }), items: elements.map(item) });
+  if (elements.length > 1) return render("several", { title: say("selected", { count: elements.length }), items: elements.nodes().union(elements).map(item) });
   return elements.isNode() ? describeNode(elements[0]) : describeEdge(elements[0]);
 }
 

@@ -1,6 +1,6 @@
 // Labels never overlap: as on a map, the important ones are drawn first and zooming in brings out the rest.
 
-import { FONT_SIZE, diameter } from "./appearance.js";
+import { EDGE_LABEL_SHIFT, FONT_SIZE, diameter } from "./appearance.js";
 import { cy, unfiltered } from "./canvas.js";
 import { debounced } from "./dom.js";
 
@@ -35,11 +35,16 @@ function nodeLabelBoxes(node) {
     y: y + side * (diameter(node) / 2 + 10),
     width: node.data("labelWidth") + 4,
     height: FONT_SIZE.node + 1,
-    isAbove: side < 0,
+    side,
   }));
 }
 
-const edgeLabelBoxes = (edge) => [{ ...edge.renderedMidpoint(), width: edge.data("labelWidth") + 6, height: FONT_SIZE.edge + 4 }];
+/** On the edge's midpoint, or just above or below it. */
+function edgeLabelBoxes(edge) {
+  const { x, y } = edge.renderedMidpoint();
+  const size = { width: edge.data("labelWidth") + 4, height: FONT_SIZE.edge + 2 };
+  return [0, -1, 1].map((side) => ({ x, y: y + side * EDGE_LABEL_SHIFT, ...size, side }));
+}
 
 const isInsisted = (element) => element.selected() || element.hasClass("path");
 
@@ -63,7 +68,9 @@ function chooseLabels() {
     if (choice.box) taken.push(choice.box);
   }
   cy.batch(() => {
-    for (const { element, box } of choices) element.toggleClass("unlabelled", !box).toggleClass("above", Boolean(box?.isAbove));
+    for (const { element, box } of choices) {
+      element.toggleClass("unlabelled", !box).toggleClass("above", box?.side === -1).toggleClass("below", box?.side === 1);
+    }
   });
 }
 

@@ -4,6 +4,8 @@ import { cy } from "./canvas.js";
 import { overlap } from "./labels.js";
 
 const ROOM_HEIGHT = 54;
+const ISLAND_DISTANCE = 320;
+const ATTEMPTS = 6;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const SPIRAL_PITCH = 7;
 
@@ -21,45 +23,66 @@ function freeRoom(node, wanted, taken) {
 function settle(node, wanted, taken) {
   const room = freeRoom(node, wanted, taken);
   node.position({ x: room.x, y: room.y });
-  taken.push(room);
+  return room;
 }
 
-/** Turns the drawing so that its long axis is level, then stretches it to the shape of the canvas. */
+function extent(points, axis) {
+  const values = points.map((point) => point[axis]);
+  return Math.max(...values) - Math.min(...values) + ROOM_HEIGHT;
+}
+
+/** Turns the drawing so that its long axis is that of the canvas, then stretches it to the same shape. */
 function shapedLikeCanvas(points) {
   const mean = (of) => points.reduce((sum, point) => sum + of(point), 0) / points.length;
   const [middleX, middleY] = [mean(({ x }) => x), mean(({ y }) => y)];
-  const angle = Math.atan2(2 * mean(({ x, y }) => (x - middleX) * (y - middleY)), mean(({ x, y }) => (x - middleX) ** 2 - (y - middleY) ** 2)) / 2;
+  const axis = Math.atan2(2 * mean(({ x, y }) => (x - middleX) * (y - middleY)), mean(({ x, y }) => (x - middleX) ** 2 - (y - middleY) ** 2)) / 2;
+  const angle = cy.width() < cy.height() ? axis + Math.PI / 2 : axis;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const turned = points.map(({ x, y }) => ({ x: x * cos + y * sin, y: y * cos - x * sin }));
-  const extent = (axis) => Math.max(...turned.map((point) => point[axis])) - Math.min(...turned.map((point) => point[axis])) + ROOM_HEIGHT;
-  const stretch = Math.min(Math.max(Math.sqrt(cy.width() / cy.height() / (extent("x") / extent("y"))), 0.6), 1.6);
+  const mismatch = (cy.width() * extent(turned, "y")) / (cy.height() * extent(turned, "x"));
+  const stretch = Math.min(Math.max(Math.sqrt(mismatch), 0.6), 1.6);
   return turned.map(({ x, y }) => ({ x: x * stretch, y: y / stretch }));
 }
 
-export function arrange() {
-  cy.layout({ name: "fcose", quality: "proof", animate: false, fit: false, idealEdgeLength: 85, nodeRepulsion: 9000 }).run();
-  const nodes = cy.nodes().sort((a, b) => b.degree() - a.degree());
-  const points = shapedLikeCanvas(nodes.map((node) => node.position()));
-  const taken = [];
-  nodes.forEach((node, index) => settle(node, points[index], taken));
+function countCrossings() {
+  const turn = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+  const straddles = ([a, b], [c, d]) => turn(a, b, c) * turn(a, b, d) < 0;
+  const lines = cy.edges().map((edge) => [edge.source().position(), edge.target().position()]);
+  return lines.reduce((sum, line) => sum + lines.filter((other) => straddles(line, other) && straddles(other, line)).length, 0) / 2;
 }
 
-/** Puts each node beside a neighbour that has a place, or else beside `fallback`. `reserved` positions stay free. */
-export function place(nodes, fallback, reserved) {
+/** One run of the force layout. A sprawling drawing has to be shrunk to fit, which costs it its labels. */
+function attempt(nodes) {
+  cy.layout({ name: "fcose", quality: "proof", animate: false, fit: false, idealEdgeLength: 85, nodeRepulsion: 9000 }).run();
+  const points = shapedLikeCanvas(nodes.map((node) => node.position()));
+  return { points, cost: (countCrossings() + 4) * extent(points, "x") * extent(points, "y") };
+}
+
+/** The force layout starts at random, so the best of a few runs is kept. */
+export function arrange() {
+  const nodes = cy.nodes().sort((a, b) => b.degree() - a.degree());
+  const [{ points }] = Array.from({ length: ATTEMPTS }, () => attempt(nodes)).sort((a, b) => a.cost - b.cost);
+  const taken = [];
+  nodes.forEach((node, index) => void taken.push(settle(node, points[index], taken)));
+}
+
+/** Amid the anchors or, for a node that has none, clear of everything drawn so far. */
+function wantedPosition(anchors, placed) {
+  const { x1, x2, y1, y2 } = (anchors.empty() ? placed : anchors).boundingBox({ includeLabels: false });
+  return { x: anchors.empty() ? x2 + ISLAND_DISTANCE : (x1 + x2) / 2, y: (y1 + y2) / 2 };
+}
+
+/** Puts each node beside `anchor`, or else beside its neighbours that have a place. `reserved` positions stay free. */
+export function place(nodes, anchor, reserved) {
+  const square = (position, side) => ({ ...position, width: side, height: side });
   let placed = cy.nodes().not(nodes);
-  const taken = [
-    ...placed.map((node) => roomAt(node, node.position())),
-    ...reserved.map((position) => ({ ...position, width: ROOM_HEIGHT, height: ROOM_HEIGHT })),
-  ];
-  const { x1, y1, w, h } = cy.extent();
+  const taken = [...placed.map((node) => roomAt(node, node.position())), ...reserved.map((position) => square(position, ROOM_HEIGHT))];
   nodes.forEach((node) => {
     const linked = node.neighborhood().intersection(placed);
-    const anchor = linked.contains(fallback) && fallback.nonempty() ? fallback : linked.union(fallback)[0];
-    const wanted = anchor ? { ...anchor.position() } : { x: x1 + w / 2, y: y1 + h / 2 };
-    // The gap leaves the edge long enough to carry its label.
-    const gap = { ...wanted, width: 2.5 * ROOM_HEIGHT, height: 2.5 * ROOM_HEIGHT };
-    if (anchor) taken.push(gap);
-    settle(node, wanted, taken);
+    const anchors = anchor.nonempty() ? anchor : linked;
+    // The gaps leave each edge long enough to carry its label.
+    const gaps = anchors.map((each) => square(each.position(), 2.5 * ROOM_HEIGHT));
+    taken.push(settle(node, wantedPosition(anchors, placed), [...taken, ...gaps]));
     placed = placed.union(node);
   });
 }

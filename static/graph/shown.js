@@ -66,7 +66,7 @@ export async function refresh(more = [], anchor = cy.collection()) {
   const ids = new Set([...idsOf(anchor), ...more, ...idsOf(cy.nodes(":selected")), ...idsOf(cy.nodes()).reverse()]);
   const view = await api.graph(ids.size ? [...ids].slice(0, MOST_NODES) : undefined);
   const added = apply(view);
-  const inOrder = withIds(more).intersection(added).union(added);
+  const inOrder = withIds(more).filter((node) => added.contains(node)).union(added);
   place(inOrder, anchor, [...formerPositions.values()]);
   announce(view);
 }
