@@ -1,0 +1,159 @@
+"""Reads an attribute's value from one sentence of a customer's. In doubt, it reads none."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+
+from runs.extraction import coercion, dates
+from runs.extraction.types import Attribute
+from spaces.masking import PLACEHOLDER
+
+Reading = str | float | bool | None
+
+
+def _words(english: str, korean: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{english})\b|{korean}", re.IGNORECASE)
+
+
+QUESTION = _words(
+    r"^(?:(?:so|and|but|um|uh),? )?(?:what|which|when|how|why|where|who|am|is|are|was|do|does|did|can|could|should|will)"
+    r"|am i|is (?:it|my|that)|do i|(?:can|could) (?:i|you)|whether|wonder\w*|right$",
+    r"[?？]|(?:나요|가요|까요|니까|는지|인지|죠|맞지)\W*$|어떻게|언제|뭐|무엇|궁금|[는인]지 ",
+)
+UNREAL = _words(
+    r"want\w*|wish|hope|would|\w+['’](?:d|ll)|will|going to|plan(?:ning)? to|if|unless|maybe|perhaps|probably|might|should|think"
+    r"|guess|believe|suppose\w*|sure|used to|was|were|had|until|please|make me|upgrade|set|mark|pretend|almost|about|around|or|said|says|told",
+    r"싶|좋겠|[되이라다하]면|려[고면]|주세요|줘|주시|아마|같[아은습]|글쎄|모르|예전|전에|[였었]|예정|거예요|겁니다|쯤|정도|거나|[라다]고|던데",
+)
+NEGATION = _words(
+    r"not|never|no longer|\w+n['’]t|dont|neither",
+    r"아니|아닙|아닌|아냐|않|없|(?<![가-힣])(?:안|못) |안[해하했]",
+)
+RELATIVE = _words(
+    r"(?:my|our|your) (?:wife|husband|partner|spouse|mother|mom|mum|father|dad|parent|son|daughter|kid|child"
+    r"|brother|sister|friend|colleague|boss|neighbou?r|grand\w+)s?",
+    r"(?:남편|아내|와이프|집사람|배우자|엄마|어머니|어머님|아빠|아버지|아버님|부모님|아들|아드님|딸|따님|동생|언니|누나|오빠|친구|동료"
+    r"|할머니|할아버지|(?<![가-힣])(?:형|아이|애))분?(?:[은는이가의도]|께서는?)?(?![가-힣])",
+)
+OTHER = re.compile(rf"\b(?:he|she|they|his|her|their)\b|{RELATIVE.pattern}", re.IGNORECASE)
+FILLER = r"(?:(?:yes|yeah|well|oh|um|uh|so|and|actually|hi|hello|네|예|아|어|음|그)[,. ]+){0,3}"
+COPULA = r"(?:입니다|이에요|예요|이예요|에요|이요|이고요?|인데요?|이거든요|요)"
+YES = re.compile(
+    r"(?:yes|yeah|yep|correct|that['’]s right)(?:,? (?:i (?:am|do|have)|it is|please|correct|that['’]s right))?|(?:[네예][, ]*){1,2}(?:맞아요|맞습니다|그렇습니다|동의합니다|동의해요|있어요|있습니다)?|맞아요|맞습니다",
+    re.IGNORECASE,
+)
+NO = re.compile(
+    r"(?:no|nope)(?:,? (?:i['’]m not|i am not|i don['’]t|i do not|thanks|thank you))?|아니[요오]|아뇨|아닙니다",
+    re.IGNORECASE,
+)
+NOT_A_VALUE = _words(
+    r"yes|no|ok(?:ay)?|thanks?|sorry|hello|hi|wait|hold|moment|sec(?:ond)?|let|i|my|it|that|wrong|incorrect|missing|different|same|changed|expired|private|um|uh|hmm|none|nothing",
+    r"^(?:네|예|음|어|왜)$|잠[시깐]|감사|죄송|여보세|안녕|잘못|틀[려렸린]|비밀|그대로|문제|[어아해게네세데래]$|니다$",
+)
+LEAD = re.compile(
+    rf"{FILLER}(?:it['’]?s |it is |i['’]?m (?:an? |on )?|i am (?:an? |on )?|i have |저는 |전 )?",
+    re.IGNORECASE,
+)
+TAIL = re.compile(rf" ?{COPULA}$")
+COUNTED = re.compile(
+    rf"({coercion.NUMBER.pattern})(?: ?(?:명|개|살|세|마리|대|년|원|인|mm|cm|kg|people|years?(?: old)?))?"
+)
+SMALL = {
+    word: number
+    for words in (
+        "one two three four five six seven eight nine ten",
+        "한 두 세 네 다섯 여섯 일곱 여덟 아홉 열",
+    )
+    for number, word in enumerate(words.split(), 1)
+}
+SPELLED = re.compile(rf"^(?:{'|'.join(SMALL)})(?=$| ?(?:명|개|마리|대|people))", re.IGNORECASE)
+ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+TEXT_WORDS = 5
+
+
+def names(attribute: Attribute) -> str:
+    """A pattern for what a speaker calls the attribute."""
+    phrases = {
+        re.sub(r" ?(?:여부|유무)$|^(?:is|has) |\?$", "", phrase.replace("_", " ").lower())
+        for phrase in (attribute.label, attribute.name)
+    }
+    if attribute.type == "choice":
+        # "Membership tier" is "my tier" in speech. The closed list of choices makes that safe.
+        phrases |= {word for phrase in phrases for word in phrase.split() if len(word) > 1}
+    return _any_of(phrases)
+
+
+def is_plain(sentence: str) -> bool:
+    return not any(pattern.search(sentence) for pattern in (QUESTION, UNREAL, NEGATION, OTHER))
+
+
+def statement(attribute: Attribute, sentence: str, now: datetime) -> Reading:
+    """From "My tier is gold", "I'm a gold member" or "제 등급은 골드예요"."""
+    name = names(attribute)
+    patterns = [
+        rf"\bmy (?:current )?{name} is (?:now )?(?P<value>.+)",
+        rf"(?:^{FILLER}|(?<![가-힣])(?:제|내|저는|저희|저) )(?:현재 |지금 )?{name}[은는이가]? (?P<value>.+?{COPULA})(?= |$)",
+    ]
+    if attribute.type == "choice":
+        choice = f"(?P<value>{_any_of(attribute.choices)})"
+        patterns += [
+            rf"\b(?:i['’]?m|i am|i have) (?:now |currently )?(?:on |in )?(?:an? |the )?{choice} (?:{name}|member|customer)\b",
+            rf"(?:^{FILLER}|(?<![가-힣])(?:제가|저는|저|전) )(?:현재 |지금 )?{choice} ?(?:{name}|회원|고객) ?{COPULA}",
+        ]
+    if attribute.type == "number":
+        patterns.append(rf"\b(?:i|we) have (?P<value>\S+) {name}$")
+    if attribute.type == "boolean" and re.search(
+        rf"\b(?:i['’]?m|i am|i have) (?:an? )?{name}$|(?:^|(?<![가-힣])(?:제가|저는|저|전) ){name}(?: ?{COPULA}|[이가]? 있[어습]|합니다|해요)",
+        sentence,
+        re.IGNORECASE,
+    ):
+        return True
+    said = (re.search(pattern, sentence, re.IGNORECASE) for pattern in patterns)
+    values = (_value(attribute, match["value"], now) for match in said if match)
+    return next((value for value in values if value is not None), None)
+
+
+def answer(attribute: Attribute, question: str, sentence: str, now: datetime) -> Reading:
+    """From the reply to the agent's question about this attribute."""
+    if attribute.type == "boolean":
+        return True if YES.fullmatch(sentence) else False if NO.fullmatch(sentence) else None
+    if YES.fullmatch(sentence):
+        offered = [
+            choice for choice in attribute.choices if re.search(_any_of([choice]), question, re.IGNORECASE)
+        ]
+        return offered[0] if len(offered) == 1 and not UNREAL.search(question) else None
+    return _value(attribute, LEAD.sub("", sentence, count=1), now) if is_plain(sentence) else None
+
+
+def _value(attribute: Attribute, words: str, now: datetime) -> Reading:
+    words = TAIL.sub("", words).strip(" ,")
+    match attribute.type:
+        case "choice":
+            named = re.fullmatch(
+                rf"(?:the )?(.+?)(?: ?(?:{names(attribute)}|member|회원))?(?: now)?", words, re.IGNORECASE
+            )
+            words = named[1] if named and words.lower() not in map(str.lower, attribute.choices) else words
+        case "number":
+            counted = COUNTED.fullmatch(SPELLED.sub(lambda word: str(SMALL[word[0].lower()]), words))
+            words = counted[1] if counted else ""
+        case "date" if not re.search(r"\d{4}", words):
+            # A birthday without its year is not this year's, so only words like "tomorrow" are resolved.
+            days = [] if re.search(r"\d", words) else ISO_DATE.findall(dates.resolve(words, now))
+            words = days[0] if len(days) == 1 else ""
+        case "text" if (
+            len(words.split()) > TEXT_WORDS or NOT_A_VALUE.search(words) or PLACEHOLDER.search(words)
+        ):
+            return None
+    with suppress(ValueError):
+        return coercion.coerce(attribute, words)
+    return None
+
+
+def _any_of(phrases: Iterable[str]) -> str:
+    spelled = (
+        " ?".join(map(re.escape, phrase.split()))
+        for phrase in sorted(phrases, key=len, reverse=True)
+        if phrase.strip()
+    )
+    return rf"(?<![a-z0-9])(?:{'|'.join(spelled) or '(?!)'})(?![a-z0-9])"
