@@ -16,15 +16,10 @@ __all__ = ["coerce", "find"]
 SENTENCE_CHARACTERS = 300
 SENTENCE = re.compile(r"(?:[^.!?？\n]|\.(?=\w| \d))+[?？]?")
 JOINT = re.compile(
-    r",? (?:and|but|so) (?=(?:my|i|can|could|what|how)\b)|(?:(?<=인데)|(?<=인데요)|(?<=이고)|(?<=니다)|(?<=[에예]요)),? ",
+    r",? (?:and|but|so) (?=(?:my|i|can|could|what|how)\b)|, (?=(?:can|could|what|how|do|is)\b)|(?:(?<=인데)|(?<=인데요)|(?<=이고)|(?<=니다)|(?<=[에예]요)),? ",
     re.IGNORECASE,
 )
 REQUEST = re.compile(r"\b(?:tell me|give me|confirm)\b|(?:말씀해|알려) ?주", re.IGNORECASE)
-# Such a question is about what might be, or about somebody else, or its "yes" could mean either.
-ASIDE = re.compile(
-    r"\b(?:like|want|interested|upgrade|switch|change|know|heard?|his|her|their|your \w+['’]s)\b|원하|변경|바꾸|드릴까",
-    re.IGNORECASE,
-)
 MEMBER = re.compile(r'("(?:[^"\\]|\\.)*+")\s*+:\s*+("(?:[^"\\]|\\.)*+"|[-\w.+]++)|"(?:[^"\\]|\\.)*+"')
 OWN_RECORDS = {
     "customer",
@@ -67,14 +62,7 @@ def _sentences(text: str) -> list[str]:
 def _question(attribute: Attribute, text: str) -> str:
     """The agent's one question, if it is about this attribute."""
     asked = [part for part in _sentences(text) if stated.QUESTION.search(part) or REQUEST.search(part)]
-    if len(asked) != 1 or ASIDE.search(asked[0]) or stated.NEGATION.search(asked[0]):
-        return ""
-    return (
-        asked[0]
-        if re.search(stated.names(attribute), asked[0], re.IGNORECASE)
-        and not stated.RELATIVE.search(asked[0])
-        else ""
-    )
+    return asked[0] if len(asked) == 1 and stated.asks_for(attribute, asked[0]) else ""
 
 
 def _said(attribute: Attribute, text: str, question: str, now: datetime) -> Iterator[Value]:

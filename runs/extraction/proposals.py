@@ -1,8 +1,10 @@
 """What the language model is asked for, and the shape of its answer."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -13,6 +15,7 @@ from pydantic import (
 
 from runs.extraction.types import CUSTOMER
 
+TEXT_CHARACTERS = 2_000
 INSTRUCTIONS = f"""\
 You keep notes on a customer for the next support call. Read `turns`; `earlier` is only context.
 
@@ -38,15 +41,31 @@ class Shape(BaseModel):
     model_config = ConfigDict(json_schema_extra={"additionalProperties": False}, str_strip_whitespace=True)
 
 
-def _or_none(item: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+def _well_formed(items: Any, validate: ValidatorFunctionWrapHandler) -> list[Any]:
     """One malformed item does not cost the good ones beside it."""
-    try:
-        return validate(item)
-    except ValidationError:
-        return None
+    if not isinstance(items, list):
+        raise ValueError("not a list")
+    kept = []
+    for item in items:
+        with suppress(ValidationError):
+            kept += validate([item])
+    return kept
 
 
-Lenient = WrapValidator(_or_none)
+def _some_well_formed(items: Any, validate: ValidatorFunctionWrapHandler) -> list[Any]:
+    """With none left, a bad answer would pass for "nothing to keep"."""
+    if not (kept := _well_formed(items, validate)) and items:
+        raise ValueError("no item is well formed")
+    return kept
+
+
+def _storable(text: str) -> str:
+    if len(text) > TEXT_CHARACTERS or "\x00" in text:
+        raise ValueError("cannot be stored")
+    return text
+
+
+Text = Annotated[str, AfterValidator(_storable)]
 
 
 class ProposedRelation(Shape):
@@ -57,19 +76,19 @@ class ProposedRelation(Shape):
 
 class ProposedMemory(Shape):
     # The quote comes first, so that the model writes the content with its evidence in view.
-    quote: str
-    content: str
+    quote: Text
+    content: Annotated[str, Field(min_length=1), AfterValidator(_storable)]
     kind: Literal["fact", "preference", "profile", "episodic", "event", "procedure"]
     importance: float = Field(allow_inf_nan=False)
-    relations: list[Annotated[ProposedRelation, Lenient]]
+    relations: Annotated[list[ProposedRelation], WrapValidator(_well_formed)]
 
 
 class ProposedValue(Shape):
-    quote: str
+    quote: Text
     attribute: str
     value: str | float | bool
 
 
 class Proposals(Shape):
-    memories: list[Annotated[ProposedMemory, Lenient]]
-    values: list[Annotated[ProposedValue, Lenient]]
+    memories: Annotated[list[ProposedMemory], WrapValidator(_some_well_formed)]
+    values: Annotated[list[ProposedValue], WrapValidator(_well_formed)]

@@ -19,7 +19,7 @@ def _words(english: str, korean: str) -> re.Pattern[str]:
 QUESTION = _words(
     r"^(?:(?:so|and|but|um|uh),? )?(?:what|which|when|how|why|where|who|am|is|are|was|do|does|did|can|could|should|will)"
     r"|am i|is (?:it|my|that)|do i|(?:can|could) (?:i|you)|whether|wonder\w*|right$",
-    r"[?？]|(?:나요|가요|까요|니까|는지|인지|죠|맞지)\W*$|어떻게|언제|뭐|무엇|궁금|[는인]지 ",
+    r"[?？]|(?:나요|가요|까요|니까|는지|인지|죠|맞지)\W*$|어떻게|언제|어디|얼마|몇 |뭐|무엇|궁금|[는인]지 ",
 )
 UNREAL = _words(
     r"want\w*|wish|hope|would|\w+['’](?:d|ll)|will|going to|plan(?:ning)? to|if|unless|maybe|perhaps|probably|might|should|think"
@@ -37,6 +37,7 @@ RELATIVE = _words(
     r"|할머니|할아버지|(?<![가-힣])(?:형|아이|애))분?(?:[은는이가의도]|께서는?)?(?![가-힣])",
 )
 OTHER = re.compile(rf"\b(?:he|she|they|his|her|their)\b|{RELATIVE.pattern}", re.IGNORECASE)
+ASIDE = _words(r"like|want|interested|upgrade|switch|change|know|his|her|their", "원하|변경|바꾸|드릴까")
 FILLER = r"(?:(?:yes|yeah|well|oh|um|uh|so|and|actually|hi|hello|네|예|아|어|음|그)[,. ]+){0,3}"
 COPULA = r"(?:입니다|이에요|예요|이예요|에요|이요|이고요?|인데요?|이거든요|요)"
 YES = re.compile(
@@ -48,7 +49,7 @@ NO = re.compile(
     re.IGNORECASE,
 )
 NOT_A_VALUE = _words(
-    r"yes|no|ok(?:ay)?|thanks?|sorry|hello|hi|wait|hold|moment|sec(?:ond)?|let|i|my|it|that|wrong|incorrect|missing|different|same|changed|expired|private|um|uh|hmm|none|nothing",
+    r"yes|no|ok(?:ay)?|thanks?|sorry|hello|hi|wait|hold|moment|sec(?:ond)?|let|i|my|it|that|wrong|incorrect|missing|different|same|changed|expired|private|um|uh|hmm|none|nothing|your|very|too|so|far|near|on|in|at|from|for|with|being",
     r"^(?:네|예|음|어|왜)$|잠[시깐]|감사|죄송|여보세|안녕|잘못|틀[려렸린]|비밀|그대로|문제|[어아해게네세데래]$|니다$",
 )
 LEAD = re.compile(
@@ -84,8 +85,27 @@ def names(attribute: Attribute) -> str:
     return _any_of(phrases)
 
 
+def numbers(text: str) -> set[float]:
+    spelled = (SMALL[word] for word in re.findall(r"\w+", text.lower()) if word in SMALL)
+    return {*spelled, *(float(number.replace(",", "")) for number in coercion.NUMBER.findall(text))}
+
+
 def is_plain(sentence: str) -> bool:
     return not any(pattern.search(sentence) for pattern in (QUESTION, UNREAL, NEGATION, OTHER))
+
+
+def asks_for(attribute: Attribute, question: str) -> bool:
+    """Naming it is not enough: "How is the weather in your city?" does not ask for the city."""
+    name, choice = names(attribute), _any_of(attribute.choices)
+    if any(pattern.search(question) for pattern in (ASIDE, NEGATION, RELATIVE)):
+        return False
+    forms = (
+        rf"(?:^|\b(?:and|is|['’]s|me|have|get|ask|confirm) )your (?:current )?{name}(?:\W*$|,? please| {choice})",
+        rf"\b(?:which|what|how many) {name} (?:are|do|is)\b",
+        rf"\b(?:are you|do you have) (?:an? )?(?:{name}|{choice} (?:{name}|member))\W*$",
+        rf"{name}[은는이가을를]? ?(?:어떻게|어디|뭐|무엇|언제|몇|(?:좀 )?(?:말씀|알려)|{choice}|이?(?:신가|세요|십니)|맞으|있으|하[시십세]|(?<=[가-힣])요?\?)",
+    )
+    return any(re.search(form, question, re.IGNORECASE) for form in forms)
 
 
 def statement(attribute: Attribute, sentence: str, now: datetime) -> Reading:

@@ -8,6 +8,7 @@ from spaces.masking.placeholders import Secret
 REACH = 80  # Characters before a number in which a cue counts.
 TURN_REACH = 240
 NUMBER = r"[ _-]?(?:numbers?|num|no|nr|id|code|ref|#)"
+OF_DEVICE = r"(?: (?:for|of|on) (?:my|the|this) (?:new )?phone)?"
 BANKS = "국민|신한|우리|하나|농협|기업|수협|신협|우체국|새마을금고|씨티|제일|토스"
 
 WORDS: dict[Secret | None, tuple[str, str]] = {
@@ -25,14 +26,14 @@ WORDS: dict[Secret | None, tuple[str, str]] = {
     Secret.PHONE: (
         r"(?:tele|cell)?phones?|tel|mobile|cell|fax|call(?:s|ed|ing|back)?|dial|text|sms|whatsapp|messages?"
         r"|answering|reach(?:ed)?|contact|(?:my|his|her|your|our|new|home|work|office) number",
-        "전화|연락|휴대폰|핸드폰|폰 ?번호|팩스|문자|직통|(?<![가-힣])(?:제|내|새) ?번호",
+        "전화|연락|휴대폰|핸드폰|(?<!쿠)폰 ?번호|팩스|문자|직통|(?<![가-힣])(?:제|내|새) ?번호",
     ),
     None: (
         rf"(?:order|tracking|invoice|ticket|case|booking|reservation|confirmation|reference|serial|model|policy|claim"
-        rf"|shipment|transaction|receipt|item|product|part|customer|member|employee|flight)(?:{NUMBER})"
-        r"|(?:order|invoice|ticket|booking|ref|reference|shipment|parcel|package|total|amount|price|balance|date)(?=\W{0,4}(?:is |was |of )?\Z)"
-        r"|tracking|waybill|sku|isbn|imei|barcode|zip|post(?:al )?code|timestamp|[a-z]{1,20}_at|address(?: is)?(?=\W{0,4}\Z)",
-        "(?:주문|접수|예약|승인|거래|상품|제품|일련|증권|계약|사건|문서|관리|고객|회원|사원|우편|등기|배송|택배|보험증|환자) ?(?:번호|코드)"
+        rf"|shipment|transaction|receipt|item|product|part|customer|member|employee|flight|coupon)(?:{NUMBER}){OF_DEVICE}"
+        r"|(?:order|invoice|ticket|booking|ref|reference|shipment|parcel|package|total|about|version|costs?|paid|charged|amount|price|balance|date)(?=\W{0,4}(?:is |was |of |[a-z]{1,4}-)?\Z)"
+        r"|tracking|waybill|sku|isbn|imei(?: of my phone)?|barcode|zip|post(?:al )?code|timestamp|[a-z]{1,20}_at|address(?: is)?(?=\W{0,4}\Z)",
+        "(?:주문|쿠폰|접수|예약|승인|거래|상품|제품|일련|증권|계약|사건|문서|관리|고객|회원|사원|우편|등기|배송|택배|보험증|환자) ?(?:번호|코드)"
         r"|송장|바코드|사업자|법인 ?등록|학번|사번|생년월일|(?:주문|금액|가격|잔액|합계)(?=[은는이가]?\W{0,4}\Z)",
     ),
 }

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from spaces.masking import finding
 from spaces.masking.cues import Cue
+from spaces.masking.placeholders import Secret
 from spaces.masking.reading import Reading
 
 SUSPECT = re.compile(r"[\d@＠]")
@@ -30,6 +31,8 @@ def mask_turns(texts: Sequence[str]) -> list[str]:
         reading = Reading(masked[-1]).text
         if cue := finding.open_cue(reading):
             asked, waited = cue, 0
+        elif reading.rstrip(" .,").endswith(Secret.CARD):  # Callers read a card out in halves.
+            asked, waited = Cue(Secret.CARD), 0
         elif waited >= TURNS_TO_ANSWER or finding.spends_cue(reading):
             asked = None
     return masked

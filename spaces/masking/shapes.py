@@ -20,21 +20,24 @@ UNMISTAKABLE = {
     # Resident numbers issued since October 2020 have no check digit.
     Secret.NATIONAL_ID: re.compile(rf"{BIRTH}-[1-8](?:\d{{6}}|\*{{6}})|\d{{3}}-\d\d-\d{{4}}"),
     Secret.PHONE: re.compile(
-        r"\+(?:\d-?){8,15}(?:x\d+)?|0(?:2|[1-8]\d|50\d)-\d{3,4}-\d{4}|01[016789]-?\d{3,4}-?\d{4}"
-        r"|(?:(?:00)?1-)?\d{3}-\d{3}-\d{4}(?:x\d+)?"
+        r"\+(?:\d-?){8,15}(?:-?e?xt?-?\d+)?|0(?:2|[1-8]\d|50\d)-\d{3,4}-\d{4}|01[016789]-?\d{3,4}-?\d{4}"
+        r"|(?:(?:00)?1-)?\d{3}-\d{3}-\d{4}(?:-?e?xt?-?\d+)?"
     ),
     Secret.LICENCE: re.compile(r"[12]\d-\d\d-\d{6}-\d\d"),
 }
 LIKELY = {
     Secret.CARD: re.compile(r"[3-69]\d{3}(?:-\d{4}){3}|3\d{3}-\d{6}-\d{4,5}"),
-    Secret.PHONE: re.compile(r"0\d{1,4}(?:-\d{2,4}){2,4}"),
+    # The second form is a Korean nationwide number, unless it reads as a span of years.
+    Secret.PHONE: re.compile(r"0\d{1,4}(?:-\d{2,4}){2,4}|1[568]\d\d-(?!1[5-9])\d{4}"),
     # Not the 4-4-4 of a parcel, the 3-2-5 of a Korean business, or a number that starts with its date.
     Secret.ACCOUNT: re.compile(
         r"(?=(?:-?\d){11,14}\Z)(?!(?:\d{4}-){2}\d{4}\Z|20[0-3]\d-|97[89]-)\d{3,6}(?:-\d{2,7}){2,3}(?:-\d)?"
     ),
 }
-SEPARATORS = re.compile(r"[-./_ (),]+")
+SEPARATORS = re.compile(r"[-./_ (),\n]+")
 DATED = re.compile(rf"(?:19|20){BIRTH}")
+ROUND = re.compile(r"[1-9]\d{1,5}000")
+HALF_A_CARD = re.compile(r"\d{4}-\d{4}")
 RESIDENT = re.compile(rf"{BIRTH}[1-8]\d{{6}}")
 ISSUER = re.compile(r"[3-6]\d{12,18}|(?:2[2-7]|9)\d{14,15}")
 KOREAN_PASSPORT = re.compile(r"[MSRGD]\d{3}[A-Z]\d{4}|M\d{8}")
@@ -54,8 +57,10 @@ def of_number(number: str, cue: Cue | None) -> Secret | None:
     if cue and cue.secret and len(digits) in DIGITS.get(cue.secret, ()):
         if cue.is_adjacent:
             return cue.secret
-        if not DATED.match(digits):
+        if not (DATED.match(digits) or ROUND.fullmatch(number)):
             return certain or cue.secret
+    if cue and cue.secret is Secret.CARD and HALF_A_CARD.fullmatch(shape):
+        return _matching(LIKELY, shape) or Secret.CARD
     return certain or _matching(LIKELY, shape) or _unformatted(digits)
 
 
