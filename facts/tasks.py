@@ -20,28 +20,28 @@ READS_PRUNED_AT_ONCE = 20_000
 
 
 def reembed(job: Job) -> None:
-    reembedding.reembed(job.space, job.report)
+    reembedding.reembed(job.own_space, job.report)
 
 
 def embed_missing(job: Job) -> None:
-    reembedding.embed_missing(job.space, job.report)
+    reembedding.embed_missing(job.own_space, job.report)
 
 
 def build_index(job: Job) -> None:
-    nearest.build_index(job.space)
+    nearest.build_index(job.own_space)
 
 
 def judge_reviews(job: Job) -> dict[str, int]:
-    return {"judged": judging.judge_all(Grant(job.space))}
+    return {"judged": judging.judge_all(Grant(job.own_space))}
 
 
 def consolidate(job: Job, dry_run: bool) -> dict[str, int]:
-    event = job.space.events.filter(pk=job.result.get("event"), undone=False).first()
+    event = job.own_space.events.filter(pk=job.result.get("event"), undone=False).first()
     if event is None or dry_run:
         with transaction.atomic():
-            event = consolidating.begin(Grant(job.space, job.actor), dry_run)
+            event = consolidating.begin(Grant(job.own_space, job.actor), dry_run)
             Job.objects.filter(pk=job.pk).update(result={"event": event.pk})
-    consolidating.Consolidation(event, job.space, dry_run).run(job.report)
+    consolidating.Consolidation(event, job.own_space, dry_run).run(job.report)
     return {"event": event.pk} | {
         name: event.detail[name] for name in ("merged", "members", "folded", "decayed")
     }

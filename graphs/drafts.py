@@ -5,6 +5,7 @@ from pydantic import AfterValidator, Field
 
 from facts.drafts import Draft
 from graphs import names
+from spaces.masking import PLACEHOLDER
 from spaces.values import Content, Input, Labels, Line, Metadata, NotBlank
 
 MAX_ALIASES = 100
@@ -14,6 +15,8 @@ def clean_entity(entity: str) -> str:
     type_, key = names.split(entity)
     if not type_.strip() or not key.strip():
         raise ValueError(_("write an entity as type:key, such as customer:alice"))
+    if PLACEHOLDER.search(key):
+        raise ValueError(_("a mask's placeholder is not an entity"))
     return f"{names.fold(type_)}:{key.strip()}"
 
 

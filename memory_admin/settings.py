@@ -27,6 +27,8 @@ INSTALLED_APPS = [
     "spaces",
     "facts",
     "graphs",
+    "runs",
+    "customers",
     "memory_admin",
 ]
 
@@ -123,4 +125,6 @@ WIRING = {
     "widen_recall": "graphs.queries.recall.near_named",
     "describe_entities": "graphs.actions.reviewing.describe",
     "decide_entities": "graphs.actions.reviewing.decide",
+    "draft_runs": "runs.queries.runs.draft_runs",
+    "welcome_scopes": "customers.actions.customers.welcome_scopes",
 }

@@ -10,6 +10,8 @@ urlpatterns = [
     path("", include("spaces.urls")),
     path("", include("facts.urls")),
     path("", include("graphs.urls")),
+    path("", include("runs.urls")),
+    path("", include("customers.urls")),
 ]
 
 handler400 = "spaces.views.errors.bad_request"

@@ -1,15 +1,18 @@
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from memory_admin.demo import support as demo
 from memory_admin.overview import overview
 from spaces.access import STAFF
+from spaces.models import Role
 from spaces.views.base import Visit, page
 
 
 @page(STAFF)
 def home(request: Visit) -> HttpResponse:
+    if request.user.role == Role.SUPPORT:
+        return redirect("customers")
     overviews = overview(request.user)
     has_demo = any(each.space.slug == demo.SLUG for each in overviews)
     return render(request, "home.html", {"overviews": overviews, "has_demo": has_demo})

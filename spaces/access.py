@@ -1,14 +1,20 @@
 """Who may do what in a space. Every query and action takes the grant made here."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 from django.db.models import F, QuerySet, Value
 from django.utils.translation import gettext as _
+from pydantic import BaseModel
 
-from spaces import scopes
-from spaces.errors import Forbidden, NotFound
+from spaces import limits, scopes
+from spaces.errors import Forbidden, Invalid, NotFound
+from spaces.free_text import mask_json
 from spaces.models import Actor, Role, Space
 from spaces.values import Labels
+
+T = TypeVar("T")
+M = TypeVar("M", bound=BaseModel)
 
 ADMINS = (Role.ADMIN,)
 CURATORS = (Role.ADMIN, Role.OPERATOR)
@@ -22,10 +28,19 @@ class Grant:
     space: Space
     actor: Actor | None = None  # None is the server itself, doing scheduled work.
     shared_writes: bool = True
+    for_agent: Actor | None = None  # When staff write in an agent's name, its masking applies.
 
     @property
     def is_agent(self) -> bool:
         return self.actor is not None and self.actor.is_agent
+
+    def mask(self, value: T) -> T:
+        """Free text, or JSON that holds some, as this writer may store it."""
+        writer = self.for_agent or self.actor
+        return mask_json(value) if writer and writer.is_agent and writer.mask_pii else value
+
+    def masked(self, given: M, *fields: str) -> M:
+        return given.model_copy(update={name: self.mask(getattr(given, name)) for name in fields})
 
     def require(self, roles: tuple[Role, ...]) -> None:
         if self.actor:
@@ -60,7 +75,11 @@ def pin(actor: Actor, labels: Labels) -> Labels:
     """Complete a scope with the labels that the actor's key is pinned to."""
     if any(labels.get(key, value) != value for key, value in actor.pinned.items()):
         raise Forbidden(_("This key is pinned to another scope."))
-    return scopes.LABELS.validate_python(labels | actor.pinned) if actor.pinned else labels
+    if len(labels := labels | actor.pinned) > limits.SCOPE_KEYS:
+        raise Invalid(
+            _("scope: with the labels that its key adds, it has more than %d keys.") % limits.SCOPE_KEYS
+        )
+    return labels
 
 
 def visible_spaces(actor: Actor) -> QuerySet[Space]:

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
-def enqueue(task: str, space: Space, actor: Actor | None = None, **arguments: Any) -> Job:
+def enqueue(task: str, space: Space | None, actor: Actor | None = None, **arguments: Any) -> Job:
     """Have a worker call `task(job, **arguments)` once the caller's transaction commits."""
     job = Job.objects.create(task=task, space=space, actor=actor, arguments=arguments)
     deliver(job)

@@ -5,6 +5,8 @@ from django.utils.translation import gettext_lazy as _
 VERBS = {
     "write": _("Wrote"),
     "recall": _("Recalled"),
+    "brief": _("Briefed"),
+    "rehearse": _("Would have written"),
     "list": _("Listed"),
     "useful": _("Found useful"),
     "import": _("Imported"),
@@ -22,6 +24,7 @@ VERBS = {
     "consolidate": _("Consolidation"),
     "consolidate_dry_run": _("Consolidation (dry run)"),
     "undo": _("Undid"),
+    "erase": _("Erased"),
     "configure": _("Changed settings"),
     "create_space": _("Created the space"),
     "allow": _("Gave access"),
@@ -34,11 +37,16 @@ WORKSPACE_VERBS = {
     "revoke_key": _("Revoked a key"),
     "save_preset": _("Saved a preset"),
     "delete_preset": _("Deleted a preset"),
+    "configure_agent": _("Set up an agent"),
+    "change_customer": _("Changed a customer's details"),
+    "save_attribute": _("Saved an attribute"),
+    "delete_attribute": _("Deleted an attribute"),
     "delete_space": _("Deleted a space"),
 }
 JOBS = {
     "reembed": _("Changing the embedding model"),
     "embed_missing": _("Embedding what was written while the endpoint was down"),
     "judge_reviews": _("Judging unsure pairs"),
+    "extract": _("Extraction"),
     "build_index": _("Building the search index"),
 }

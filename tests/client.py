@@ -1,5 +1,6 @@
 import json
 
+from django.db import connection
 from django.test import Client
 
 from spaces import jobs
@@ -83,3 +84,15 @@ class Api:
 
     def reviews(self):
         return [(item["reason"], *item["contents"]) for item in self.all("review")]
+
+
+def tables_holding(text):
+    """Searches every table there is, so one added later is covered too."""
+    with connection.cursor() as cursor:
+        found = set()
+        for table in connection.introspection.table_names():
+            cursor.execute(
+                f'SELECT 1 FROM "{table}" t WHERE strpos(lower(t::text), lower(%s)) > 0 LIMIT 1', [text]
+            )
+            found.update(table for _ in cursor)
+    return found

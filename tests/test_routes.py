@@ -11,18 +11,27 @@ from django.urls import URLResolver, get_resolver
 from memory_admin.api.root import api as ninja
 from spaces.actions.keys import create_key
 from spaces.jobs import enqueue
+from spaces.models import Job
 from tests.conftest import log_in, person
 from tests.routes import API, PAGES, PUBLIC, SCOPE, TRIPLE
 
 
 @pytest.fixture
-def cast(api, space, support):
+def cast(api, agent, space, support):
     excluded = api.exclude(api.write("Said hello", scope=SCOPE))
     fact, _folded = api.write_all(["Prefers e-mail", "prefers e-mail."], scope=SCOPE)
     api.write_all(["Daejeon", "Ulsan"], scope=SCOPE, key="city")
     api.post("triples", {"triples": [TRIPLE, TRIPLE | {"object": "n:c"}]})
     api.post("entities/merge", {"into": "n:b", "entities": ["n:c"]})
+    api.call("PUT", "/attributes/mine", {})
+    for run in ("open", "failed"):
+        agent.post("/conversations", {"id": run, "customer": "c-1", "channel": "phone"})
+    Job.objects.filter(pk=agent.post("/conversations/failed/end", {})["job"]).update(status="failed")
     return {
+        "agent": "helper",
+        "customer": "c-1",
+        "run": "open",
+        "failed_run": "failed",
         "entity": "n:a",
         "fold_id": api.all(f"facts/{fact['id']}/history")[0]["id"],
         "version_id": fact["version"],

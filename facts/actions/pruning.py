@@ -107,7 +107,8 @@ def begin_bulk(journal: Journal, grant: Grant, selection: Selection, facts: Quer
     """Lock the facts and note the conditions."""
     # Text to match might quote anyone, and only a scoped event is erased with its person.
     private = {"ids", "scope"} if selection.scope else {"ids", "contains", "metadata"}
-    journal.event.detail = selection.model_dump(mode="json", exclude_defaults=True, exclude=private) | {
+    conditions = grant.masked(selection, "contains", "metadata")
+    journal.event.detail = conditions.model_dump(mode="json", exclude_defaults=True, exclude=private) | {
         "count": 0
     }
     if selection.scope:

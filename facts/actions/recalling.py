@@ -11,16 +11,19 @@ from spaces.access import Grant
 from spaces.locks import scope_row
 from spaces.models import Event
 from spaces.values import Labels
+from spaces.wiring import wired
 
 
 def recall(grant: Grant, question: Question) -> list[Hit]:
     """Only an agent's recall is logged and counts as use; staff are trying it out."""
+    question = grant.masked(question, "query")
     hits = answer(grant, question)
     if grant.is_agent:
         log_read(
             grant, "recall", question, [{"fact": hit.fact.pk, "score": round(hit.score, 4)} for hit in hits]
         )
-        count_reuse([hit.fact.pk for hit in hits])
+        if not (question.run and wired("draft_runs")(grant.actor, [question.run])):
+            count_reuse([hit.fact.pk for hit in hits])
     return hits
 
 
@@ -45,5 +48,5 @@ def log_read(grant: Grant, verb: str, question: Question, results: list[dict[str
         verb=verb,
         run=question.run or "",
         is_read=True,
-        detail={"query": question.query, "preset": question.preset or None, "results": results},
+        detail={"query": grant.mask(question.query), "preset": question.preset or None, "results": results},
     )

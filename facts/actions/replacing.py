@@ -15,6 +15,7 @@ from spaces.access import WRITERS, Grant
 from spaces.errors import Conflict, Invalid, NotFound
 from spaces.journal import record
 from spaces.models import Event
+from spaces.wiring import wired
 
 
 def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
@@ -25,6 +26,9 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
         raise Invalid(_("scope: a fact cannot move to another scope. Exclude it and write a new one."))
     if fact.handling == Handling.LITERAL:
         raise Invalid(_("A triple cannot be reworded. Exclude it and write a new one."))
+    if new.run and wired("draft_runs")(grant.actor, [new.run]):
+        raise Conflict(_("A draft run changes nothing, so it cannot replace a fact."))
+    new = grant.masked(new, "content", "summary", "metadata")
     index = Index(grant.space, [searchable(new.content, new.summary)])
     now = timezone.now()
     with record(grant, "replace", fact=fact.pk) as journal:

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from facts import llm
 from facts.actions.merging import refresh_merged
@@ -17,11 +19,13 @@ from facts.models import Fact, Handling, Kind, Outcome, Review, Write
 from facts.summaries import searchable, summarise
 from facts.surroundings import Arrival, Surroundings
 from spaces.access import WRITERS, Grant
+from spaces.errors import Invalid
 from spaces.jobs import enqueue_once
-from spaces.journal import Journal, extend
-from spaces.locks import lock_labels
+from spaces.journal import Journal, extend, record
+from spaces.locks import lock_labels, scope_row
 from spaces.models import Event, Scope, Space
 from spaces.scopes import digest
+from spaces.wiring import wired
 
 JUDGE = "facts.tasks.judge_reviews"
 
@@ -35,6 +39,7 @@ class Written:
 def admit(grant: Grant, draft: Draft) -> Draft:
     """The draft as this grant may store it."""
     grant.require(WRITERS)
+    draft = grant.masked(draft, "content", "summary", "quote", "metadata")
     is_note = grant.space.form == Space.Form.WIKI and "kind" not in draft.model_fields_set
     return draft.model_copy(
         update={"scope": grant.write_scope(draft.scope), "kind": Kind.NOTE if is_note else draft.kind}
@@ -50,12 +55,30 @@ def write(
 
 def commit(batch: "Batch", event: Event | None = None) -> tuple[list[Written], Event]:
     """`event` is given when the batch is one part of something longer, such as an import."""
+    if batch.is_rehearsal():
+        return rehearse(batch)
     with extend(event or Event(space=batch.grant.space, actor=batch.grant.actor, verb="write")) as journal:
         batch.lock()
         results = batch.save(journal)
         if event is None:
             batch.describe(journal.event, results)
     return results, journal.event
+
+
+def rehearse(batch: "Batch") -> tuple[list[Written], Event]:
+    """A draft run's writes are made and rolled back. Its trace keeps what would have happened."""
+    grant = batch.grant
+    with transaction.atomic():
+        with record(grant, "write") as journal:
+            batch.lock()
+            results = batch.save(journal)
+        transaction.set_rollback(True)
+    traced = [each.traced(result.outcome) for each, result in zip(batch.writes, results, strict=True)]
+    first = batch.drafts[0]
+    where = {"space": grant.space, "scope": scope_row(grant.space, first.scope), "run": first.run}
+    return results, Event.objects.create(
+        actor=grant.actor, verb="rehearse", is_read=True, detail={"writes": traced}, **where
+    )
 
 
 class Batch:
@@ -66,13 +89,24 @@ class Batch:
         self.drafts = [admit(grant, draft) for draft in drafts]
         self.index = Index(grant.space, (searchable(draft.content, draft.summary) for draft in self.drafts))
 
+    def is_rehearsal(self) -> bool:
+        runs = {draft.run for draft in self.drafts if draft.run}
+        if not (runs and wired("draft_runs")(self.grant.actor, runs)):
+            return False
+        if len({(draft.run, digest(draft.scope)) for draft in self.drafts}) > 1:
+            raise Invalid(_("A draft run's facts cannot share a batch with those of another run or scope."))
+        return True
+
     def lock(self) -> None:
         self.index.hold_model()
         self.scopes = lock_labels(self.grant.space, (draft.scope for draft in self.drafts))
 
     def save(self, journal: Journal) -> list[Written]:
         now = timezone.now()
-        writes = [self.new_write(draft, self.scopes[digest(draft.scope)], now) for draft in self.drafts]
+        wired("welcome_scopes")([scope for scope in self.scopes.values() if not scope.size])
+        self.writes = writes = [
+            self.new_write(draft, self.scopes[digest(draft.scope)], now) for draft in self.drafts
+        ]
         seen = self.seen_before(writes)
         arrivals = [self.arrival(number, each) for number, each in enumerate(writes)]
         reconciler = Reconciler(journal, Surroundings(self.grant.space, arrivals))

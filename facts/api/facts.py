@@ -12,7 +12,7 @@ from facts.api.schemas import ChangedFact, FactOut, WriteOut, WrittenFact, Writt
 from facts.drafts import Draft, Replacement, Selection
 from facts.models import Fact, Kind, State
 from facts.queries.browsing import browse
-from facts.queries.facts import as_json, get_fact, history
+from facts.queries.facts import as_json, get_fact, history, write_json
 from spaces import limits, values
 from spaces.access import CURATORS, WRITERS, open_space
 from spaces.api.base import Call, Items, Paging, Scoped
@@ -103,8 +103,7 @@ def restore_fact(request: Call, slug: str, fact_id: int) -> dict[str, Any]:
 def fact_history(request: Call, slug: str, fact_id: int, paging: Query[Paging]) -> Page[dict[str, Any]]:
     """Every write that landed on the fact, newest first, with its source."""
     writes = history(get_fact(open_space(request.auth, slug, CURATORS), fact_id))
-    page = paginate(writes, paging.cursor, paging.limit)
-    return page.map(lambda each: vars(each) | {"actor": each.actor and each.actor.name})
+    return paginate(writes, paging.cursor, paging.limit).map(write_json)
 
 
 @router.post("/spaces/{slug}/facts/{int:fact_id}/useful", response=ChangedFact)

@@ -5,16 +5,11 @@ from ninja import Router
 from facts.actions.recalling import recall
 from facts.api.schemas import RecalledFact
 from facts.drafts import Question
-from facts.queries.facts import as_json
-from facts.queries.search import Hit
+from facts.queries.search import hit_json
 from spaces.access import WRITERS, open_space
 from spaces.api.base import Call, Items
 
 router = Router(tags=["Recall"])
-
-
-def hit_json(hit: Hit) -> dict[str, Any]:
-    return as_json(hit.fact) | {"score": hit.score, "parts": hit.parts}
 
 
 @router.post("/spaces/{slug}/recall", response=Items[RecalledFact])

@@ -4,10 +4,10 @@ from typing import Annotated, Any
 from ninja import Field, Router
 
 from facts.actions.settings import configure, preview
-from facts.api.recall import hit_json
 from facts.drafts import Question
 from facts.models import Fact, Write
 from facts.queries.facts import as_json
+from facts.queries.search import hit_json
 from spaces import values
 from spaces.access import ADMINS, WRITERS, open_space
 from spaces.actions import spaces

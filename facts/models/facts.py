@@ -1,5 +1,7 @@
 """A fact and all that hangs from it share one scope and are erased together, hence DO_NOTHING."""
 
+from typing import Any
+
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
@@ -185,3 +187,12 @@ class Write(Statement):
             models.Index(fields=["scope", "fingerprint"], name="write_seen_before"),
             models.Index(fields=["run"], condition=~Q(run=""), name="write_by_run"),
         ]
+
+    def traced(self, outcome: str) -> dict[str, Any]:
+        return {
+            "content": self.content,
+            "quote": self.quote,
+            "kind": self.kind,
+            "importance": self.importance,
+            "outcome": outcome,
+        }

@@ -16,6 +16,7 @@ def weight(label: Any) -> "models.FloatField[float | None, float | None]":
 class Preset(Checked, Tracked):
     """Named ranking options for the whole workspace. An empty option follows the space."""
 
+    IS_SETTING = True
     ABSENT = {"deleted": True}
     OVERRIDES = (
         "top_k",

@@ -23,7 +23,7 @@ def best_matches(grant: Grant, selection: Selection, query: str) -> list[Fact]:
         area = Area.everywhere(space, facts)
     # Someone looking for a fact wants that fact, and not the ones beside it.
     tuning = replace(Tuning.of(space, BLENDED), context_weight=0)
-    return [hit.fact for hit in search(area, query, tuning, BEST_MATCHES)]
+    return [hit.fact for hit in search(area, grant.mask(query), tuning, BEST_MATCHES)]
 
 
 def browse(

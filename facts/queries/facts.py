@@ -80,3 +80,10 @@ def as_json(fact: Fact) -> dict[str, Any]:
         "written_at": fact.written_at,
         "recalled_at": fact.recalled_at,
     }
+
+
+def write_json(write: Write) -> dict[str, Any]:
+    fields = ("id", "content", "outcome", "run", "quote", "observed_at", "created_at")
+    return {name: getattr(write, name) for name in fields} | {
+        "actor": write.actor.name if write.actor else None
+    }

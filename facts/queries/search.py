@@ -1,4 +1,5 @@
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from django.db.models import QuerySet
@@ -6,6 +7,7 @@ from django.utils import timezone
 
 from facts.embedding.embedders import embed, unrelated_cosine
 from facts.models import Fact
+from facts.queries.facts import as_json
 from facts.search import keywords, reranking
 from facts.search.area import Area
 from facts.search.boosts import CEILING, boosts
@@ -89,3 +91,7 @@ def newest(area: Area) -> QuerySet[Fact]:
 
 def best_first(hits: list[Hit]) -> list[Hit]:
     return sorted(hits, key=lambda hit: -hit.score)
+
+
+def hit_json(hit: Hit) -> dict[str, Any]:
+    return as_json(hit.fact) | {"score": hit.score, "parts": hit.parts}

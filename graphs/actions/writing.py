@@ -19,6 +19,7 @@ from spaces.access import WRITERS, Grant
 from spaces.errors import Invalid
 from spaces.journal import Journal, extend
 from spaces.locks import lock_labels
+from spaces.masking import PLACEHOLDER
 from spaces.models import Event, Space
 from spaces.scopes import digest
 
@@ -125,7 +126,7 @@ def declare(
 ) -> tuple[list[tuple[Entity, Outcome]], Event]:
     """Name entities, and add to their aliases and attributes. Each scope changes only its own record."""
     require_index(grant)
-    declarations = [each.model_copy(update={"scope": grant.write_scope(each.scope)}) for each in declarations]
+    declarations = [admit(grant, each) for each in declarations]
     with extend(event or Event(space=grant.space, actor=grant.actor, verb="declare")) as journal:
         scopes = lock_labels(grant.space, (each.scope for each in declarations))
         directory = Directory(grant.space, ((each.scope, each.entity) for each in declarations))
@@ -141,6 +142,16 @@ def declare(
         if event is None and len(scopes) == 1:
             (journal.event.scope,) = scopes.values()
     return results, journal.event
+
+
+def admit(grant: Grant, given: Declaration) -> Declaration:
+    """Aliases are identity and are not masked. A mask's placeholder would make strangers one entity."""
+    given = grant.masked(given, "name", "attributes")
+    name = "" if PLACEHOLDER.search(given.name) else given.name
+    aliases = [alias for alias in given.aliases if not PLACEHOLDER.search(alias)]
+    return given.model_copy(
+        update={"scope": grant.write_scope(given.scope), "name": name, "aliases": aliases}
+    )
 
 
 def describe(journal: Journal, row: Entity, given: Declaration, known: set[tuple[int, str]]) -> Outcome:

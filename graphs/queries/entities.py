@@ -4,8 +4,8 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from facts.models import Fact, Write
-from facts.queries.facts import as_json
+from facts.models import Fact
+from facts.queries.facts import as_json, write_json
 from graphs import names
 from graphs.models import Entity
 from graphs.queries.likeness import named_alike
@@ -109,11 +109,7 @@ def details_json(found: Details) -> dict[str, Any]:
         "aliases": found.aliases,
         "attributes": found.attributes,
         "members": [brief(member) for member in found.members],
-        "facts": [as_json(fact) | {"source": source_json(fact.wording)} for fact in found.facts],
+        "facts": [as_json(fact) | {"source": write_json(fact.wording)} for fact in found.facts],
         "degree": found.degree,
         "degree_is_capped": found.degree == DEGREE_UP_TO,
     }
-
-
-def source_json(write: Write) -> dict[str, Any]:
-    return {"actor": write.actor.name if write.actor else None, "run": write.run, "quote": write.quote}

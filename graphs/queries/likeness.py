@@ -24,7 +24,7 @@ def named_alike(sight: Sight, text: str, type_: str = "") -> list[Entity]:
         area = Area.everywhere(space, triples)
     else:
         area = Area.of(space, triples, list(space.scopes.filter(id__in=sight.scope_ids)))
-    (vector,) = embed(space.indexed_model, [text])
+    (vector,) = embed(space.indexed_model, [sight.mask(text)])
     edges = sight.edges.filter(
         fact_id__in=[row[0] for row in nearest(area, vector, NEAREST_TRIPLES, "fact_id")]
     )

@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
@@ -27,6 +27,7 @@ class Sight:
 
     space: Space
     scope_ids: list[int] | None  # None is the whole space.
+    mask: Callable[[str], str] = str  # For text that goes to an embedding model.
 
     @classmethod
     def of(cls, grant: Grant, labels: Labels) -> "Sight":
@@ -36,7 +37,7 @@ class Sight:
         scopes = (
             readable(grant, labels) if grant.is_agent else readable(grant, labels) | containing(grant, labels)
         )
-        return cls(grant.space, list(scopes.values_list("id", flat=True)))
+        return cls(grant.space, list(scopes.values_list("id", flat=True)), grant.mask)
 
     @property
     def within(self) -> Q:

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from memory_admin.demo import graph, handbook, support
+from memory_admin.demo import calls, graph, handbook, support
 from spaces.actions.keys import new_actor
 from spaces.models import Role, Space
 
@@ -16,4 +16,6 @@ def fill() -> bool:
     support.fill(admin)
     graph.fill(admin)
     handbook.fill(admin)
+    support.attach(admin, handbook.SLUG)
+    calls.fill(admin)
     return True

@@ -10,6 +10,8 @@ from facts.actions.replacing import replace
 from facts.actions.writing import write
 from facts.drafts import Draft, Question, Replacement
 from facts.models import Fact, Kind
+from runs.actions.agents import create_agent
+from runs.drafts import AgentSettings, Attached
 from spaces.access import Grant
 from spaces.actions.keys import agent_actor
 from spaces.actions.people import allow
@@ -27,14 +29,8 @@ POLICIES = [
 ]
 # Customer, days ago, kind, importance, content. A repeated line folds.
 MEMORIES = [
-    ("c-1001", 64, Kind.PROFILE, 0.9, "땅콩 알레르기가 있음"),
-    ("c-1001", 64, Kind.PREFERENCE, 0.7, "택배는 경비실 말고 문 앞에 두기를 원함"),
-    ("c-1001", 31, Kind.PREFERENCE, 0.7, "택배는 경비실 말고 문 앞에 두기를 원함"),
-    ("c-1001", 12, Kind.EVENT, 0.6, "주문 58213의 배송이 늦어서 환불을 요청함"),
-    ("c-1001", 12, Kind.PREFERENCE, 0.7, "택배는 경비실 말고 문 앞에 두기를 원함"),
     ("c-1001", 3, Kind.PREFERENCE, 0.5, "평일 오전에는 회의가 많아 문자로 연락받기를 원함"),
     ("c-1002", 90, Kind.PREFERENCE, 0.6, "Prefers e-mail to phone calls"),
-    ("c-1002", 45, Kind.PROFILE, 0.8, "Is vegetarian, and does not want substitutions that contain gelatine"),
     ("c-1002", 20, Kind.PREFERENCE, 0.6, "Prefers e-mail to phone calls"),
     (
         "c-1002",
@@ -51,9 +47,7 @@ MEMORIES = [
     ("c-1004", 75, Kind.PROFILE, 0.6, "Lives in Daejeon"),
     ("c-1004", 40, Kind.PROFILE, 0.7, "Reads Korean slowly, and asked for messages in English"),
     ("c-1004", 15, Kind.PROCEDURE, 0.5, "Clearing the app's cache fixed the payment screen freezing"),
-    ("c-1004", 2, Kind.EVENT, 0.7, "Was charged twice for order 61102 and is waiting for the refund"),
     ("c-1005", 50, Kind.PROFILE, 0.7, "어머니 댁으로 반찬을 대신 주문함"),
-    ("c-1005", 18, Kind.PREFERENCE, 0.8, "어머니가 당뇨가 있어 저당 제품을 찾음"),
     ("c-1005", 5, Kind.PREFERENCE, 0.6, "광고 문자를 원하지 않음"),
     ("c-1004", 1, Kind.PROFILE, 0.6, "Lives in Ulsan"),
     ("c-1005", 2, Kind.PREFERENCE, 0.6, "광고 문자를 원함"),
@@ -66,11 +60,10 @@ MEMORIES = [
     ("c-1006", 8, Kind.FACT, 0.5, "Has the family meal kit delivered every other Friday"),
 ]
 QUESTIONS = [
-    ("c-1001", "배송 요청 사항"),
-    ("c-1001", "알레르기"),
+    ("c-1001", "연락 방법"),
     ("c-1002", "How should we contact them?"),
     ("c-1003", "세금계산서"),
-    ("c-1004", "refund for a double charge"),
+    ("c-1004", "Where do they live?"),
 ]
 
 
@@ -117,3 +110,8 @@ def fill(admin: Actor) -> None:
     )
     for customer, query in QUESTIONS:
         recall(agent, Question(query=query, scope=scope(customer), limit=3))
+
+
+def attach(admin: Actor, handbook: str) -> None:
+    spaces = [Attached(space=SLUG, auto_remember=True), Attached(space=handbook)]
+    create_agent(admin, AGENT, AgentSettings(time_zone="Asia/Seoul", spaces=spaces))

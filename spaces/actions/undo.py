@@ -19,7 +19,8 @@ from spaces.queries.events import get_event
 
 def undo(actor: Actor, event_id: int) -> Event:
     event = get_event(actor, event_id)
-    if event.changes.filter(scope=None).exists():  # Rows without a scope are settings.
+    tables = event.changes.filter(scope=None).values_list("table", flat=True).distinct()
+    if any(apps.get_model(table).IS_SETTING for table in tables):
         require(actor, ADMINS)
     try:
         return reverse(actor, event)

@@ -29,6 +29,7 @@ class Actor(Checked, AbstractBaseUser):
     )
     role = models.CharField(_("role"), choices=Role)
     is_active = models.BooleanField(_("active"), default=True)
+    mask_pii = models.BooleanField(default=True, help_text="For an agent: whether its free text is masked.")
     spaces: "models.ManyToManyField[Space, Access]" = models.ManyToManyField(
         Space, through="Access", related_name="actors"
     )

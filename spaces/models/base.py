@@ -10,9 +10,9 @@ class Checked(models.Model):
     class Meta:
         abstract = True
 
-    def validate(self) -> None:
+    def validate(self, constraints: bool = True) -> None:
         try:
-            self.full_clean()
+            self.full_clean(validate_constraints=constraints)
         except ValidationError as error:
             raise Invalid.from_django(error) from None
 
@@ -26,6 +26,7 @@ class Tracked(models.Model):
 
     ABSENT: ClassVar[dict[str, Any]] = {}
     GUARDED: ClassVar[tuple[str, ...]] = ()
+    IS_SETTING: ClassVar[bool] = False  # Only an admin undoes a change to a setting.
 
     class Meta:
         abstract = True

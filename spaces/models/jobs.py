@@ -19,7 +19,7 @@ class Job(models.Model):
 
     task = models.CharField()
     arguments = models.JSONField(default=dict, help_text="Ids and switches, never a person's text.")
-    space = models.ForeignKey(Space, models.CASCADE, related_name="jobs")
+    space = models.ForeignKey(Space, models.CASCADE, null=True, related_name="jobs")
     actor = models.ForeignKey(Actor, models.PROTECT, null=True, related_name="+")
     status = models.CharField(choices=Status, default=Status.QUEUED, db_index=True)
     attempts = models.IntegerField(default=0)
@@ -29,6 +29,11 @@ class Job(models.Model):
     error = models.TextField(default="")
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
+
+    @property
+    def own_space(self) -> Space:
+        assert self.space, "Only a run's extraction has no space."
+        return self.space
 
     @property
     def kind(self) -> str:

@@ -23,6 +23,8 @@ def default_single_valued() -> list[str]:
 
 
 class Space(Checked, Tracked):
+    IS_SETTING = True
+
     class Form(models.TextChoices):
         VECTOR = "vector", _("Vector")
         GRAPH = "graph", _("Graph")

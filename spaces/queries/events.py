@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from spaces.access import ADMINS, CURATORS, Grant, require, visible_spaces
+from spaces.access import ADMINS, CURATORS, STAFF, Grant, require, visible_spaces
 from spaces.errors import NotFound
 from spaces.models import Actor, Change, Event
 from spaces.queries.scopes import containing
@@ -39,11 +39,12 @@ def workspace_log(actor: Actor) -> QuerySet[Event]:
 
 
 def get_event(actor: Actor, event_id: int) -> Event:
+    """Support staff reach only their own events, which is enough to take back a slip."""
     events = described().filter(pk=event_id)
     if not actor.is_admin:
-        events = events.filter(space__in=visible_spaces(actor).values("id"))
+        events = events.filter(Q(space__in=visible_spaces(actor).values("id")) | Q(space=None, actor=actor))
     if event := events.first():
-        require(actor, CURATORS)
+        require(actor, STAFF if event.actor == actor else CURATORS)
         return event
     raise NotFound(_("There is no event %d.") % event_id)
 

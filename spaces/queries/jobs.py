@@ -11,7 +11,8 @@ def get_job(actor: Actor, job_id: int) -> Job:
     jobs = Job.objects.filter(pk=job_id)
     if not actor.is_admin:
         curated = Q(space__in=visible_spaces(actor).values("id")) if actor.role in CURATORS else Q()
-        jobs = jobs.filter(Q(actor=actor) | curated)
+        # A job outside any space is a run's extraction, and holds nothing but its status.
+        jobs = jobs.filter(Q(actor=actor) | Q(space=None) | curated)
     if job := jobs.first():
         return job
     raise NotFound(_("There is no job %d.") % job_id)

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from customers.actions.customers import update_customer, welcome
+from customers.models import Conversation
+from customers.queries.briefings import NOTHING, brief
+from facts.actions.recalling import log_read
+from facts.actions.usage import count_reuse
+from facts.drafts import Question
+from runs.actions.runs import locked, start_run
+from runs.drafts import Start
+from runs.models import Channel, Run
+from runs.queries.agents import Attached, acting_as, attachments
+from runs.queries.runs import get_run
+from spaces.errors import Conflict, Forbidden, NotFound
+from spaces.models import Actor, Role
+from spaces.values import Identifier, Line
+
+EXTRACT = "customers.tasks.extract"
+
+
+class ConversationStart(Start):
+    customer: Identifier
+    channel: Channel
+    name: Line = ""
+    phone: Line = ""
+
+
+def start_conversation(actor: Actor, start: ConversationStart) -> Run:
+    agent = acting_as(actor, start.agent)
+    attached = attachments(agent)
+    with transaction.atomic():
+        run, is_new = start_run(agent, start, {"customer": start.customer, "agent": agent.slug}, EXTRACT)
+        if not is_new:
+            return run
+        told = brief(agent, attached, start.customer) if start.channel in agent.briefing_channels else NOTHING
+        Conversation.objects.create(run=run, customer=start.customer, channel=start.channel, briefing=told)
+        log_briefing(attached, run, told["items"])
+        if not start.draft:
+            welcome([start.customer])
+            if identity := start.model_dump(include={"name", "phone"}, exclude_defaults=True):
+                update_customer(actor, start.customer, identity, {})
+    if not start.draft:
+        count_reuse([item["id"] for item in told["items"]])
+    return run
+
+
+def log_briefing(attached: list[Attached], run: Run, items: list[dict[str, Any]]) -> None:
+    for grant in (each.grant for each in attached):
+        results = [
+            {"fact": item["id"], "score": round(item["score"], 4)}
+            for item in items
+            if item["space"] == grant.space.slug
+        ]
+        if results:
+            log_read(grant, "brief", Question(scope=run.scope, run=run.name), results)
+
+
+def get_conversation(actor: Actor, name: str) -> Run:
+    run = get_run(actor, name)
+    if run.task != EXTRACT:
+        raise NotFound(_("“%s” is a run, and not a conversation.") % name)
+    return run
+
+
+@transaction.atomic
+def transfer(actor: Actor, run: Run, slug: str) -> Run:
+    """The first briefing stays. What is extracted at the end belongs to the agent that has it then."""
+    run = locked(actor, run)
+    agent = Actor.objects.filter(role=Role.AGENT, name=slug).first()
+    if agent is None:
+        raise NotFound(_("There is no agent “%s”.") % slug)
+    if run.ended_at:
+        raise Conflict(_("This conversation has ended."))
+    if actor.pinned.get("agent", slug) != slug:
+        raise Forbidden(_("This key is pinned to another scope."))
+    run.agent, run.agent_ids, run.scope = agent, list({*run.agent_ids, agent.pk}), run.scope | {"agent": slug}
+    run.save(update_fields=["agent", "agent_ids", "scope"])
+    return run

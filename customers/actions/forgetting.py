@@ -1,0 +1,148 @@
+"""Erases rows from inside a scope that stays, which means finding every trace of them by hand."""
+
+from collections import Counter
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+
+from customers.models import Conversation
+from customers.queries.briefings import worded
+from facts.models import Fact, Outcome, Passage, Review, State, Write
+from graphs.models import Alias, Edge, Entity
+from runs.models import Run
+from spaces.locks import lock_scopes_of
+from spaces.models import Change, Event
+
+ERASED = "[ERASED]"
+
+
+def deleted(rows: QuerySet[Any]) -> Counter[str]:
+    return Counter(rows.delete()[1])
+
+
+def changes_to(rows: QuerySet[Any]) -> QuerySet[Change]:
+    return Change.objects.filter(table=rows.model._meta.label_lower, row__in=rows.values("pk"))
+
+
+def forget_rows(rows: QuerySet[Any]) -> Counter[str]:
+    """The rows, and what the log holds of them."""
+    changes_to(rows).delete()
+    return deleted(rows)
+
+
+def forget_facts(facts: QuerySet[Fact]) -> Counter[str]:
+    ids = with_members(set(facts.values_list("id", flat=True)))
+    own = Fact.objects.filter(id__in=ids)
+    redact_runs(own)
+    lock_scopes_of(own)
+    merged = ever_merged_into(own)
+    every = Fact.objects.filter(id__in=ids | merged)
+    forget_briefed(every)
+    unlink(ids | merged)
+    ends = [
+        pk for pair in Edge.objects.filter(fact__in=own).values_list("subject_id", "object_id") for pk in pair
+    ]
+    gone = forget_reads(every)
+    gone += deleted(Passage.objects.filter(fact__in=every)) + deleted(Edge.objects.filter(fact__in=every))
+    gone += forget_rows(Review.objects.filter(Q(first__in=every) | Q(second__in=every)))
+    gone += forget_rows(Write.objects.filter(fact__in=every)) + forget_rows(every)
+    only_mentioned = Entity.objects.filter(
+        id__in=ends, declared=False, outgoing=None, incoming=None, members=None
+    )
+    return gone + forget_entities(list(only_mentioned.values_list("id", flat=True)))
+
+
+def with_members(ids: set[int]) -> set[int]:
+    """A fact's text is also that of whatever was consolidated into it."""
+    members = set(
+        Fact.objects.filter(successor__in=ids, status=State.CONSOLIDATED).values_list("id", flat=True)
+    )
+    return ids | with_members(members - ids) if members - ids else ids
+
+
+def ever_merged_into(facts: QuerySet[Fact]) -> set[int]:
+    """Their histories hold the text even after the member has left, so they go whole."""
+    successors = (
+        changes_to(facts)
+        .filter(after__status=State.CONSOLIDATED)
+        .values_list("after__successor_id", flat=True)
+    )
+    ids = {*successors, *facts.values_list("successor_id", flat=True)} - {None}
+    merged = Fact.objects.filter(id__in=ids, writes__outcome=Outcome.MERGED)
+    return set(merged.values_list("id", flat=True))
+
+
+def unlink(ids: set[int]) -> None:
+    """The other members of a merged fact stand alone again, and no undo may point anything back here."""
+    for head in Fact.objects.filter(id__in=ids):
+        head.predecessors.filter(status=State.CONSOLIDATED).update(
+            status=head.status, expires_at=head.expires_at
+        )
+    Fact.objects.filter(successor__in=ids).update(successor=None)
+    scopes = Fact.objects.filter(id__in=ids).values("scope")
+    Change.objects.filter(
+        Q(after__successor_id__in=list(ids)) | Q(before__successor_id__in=list(ids)), scope__in=scopes
+    ).delete()
+
+
+def forget_reads(facts: QuerySet[Fact]) -> Counter[str]:
+    """A query that found a fact is likely to quote it."""
+    gone: Counter[str] = Counter()
+    for space, pk in facts.values_list("space_id", "id"):
+        gone += deleted(
+            Event.objects.filter(space=space, is_read=True, detail__contains={"results": [{"fact": pk}]})
+        )
+    return gone
+
+
+def briefed_with(facts: QuerySet[Fact]) -> QuerySet[Conversation]:
+    return Conversation.objects.filter(
+        customer__in={
+            labels.get("customer") for labels in facts.values_list("scope__labels", flat=True).distinct()
+        }
+    )
+
+
+def forget_briefed(facts: QuerySet[Fact]) -> None:
+    talks = list(briefed_with(facts))
+    ids = set(
+        facts.filter(id__in=[item["id"] for talk in talks for item in talk.briefing["items"]]).values_list(
+            "id", flat=True
+        )
+    )
+    for talk in talks:
+        told = talk.briefing
+        if len(kept := [item for item in told["items"] if item["id"] not in ids]) < len(told["items"]):
+            talk.briefing = worded(kept, told["attributes"], told["budget"])
+            talk.save(update_fields=["briefing"])
+
+
+def redact_runs(facts: QuerySet[Fact]) -> None:
+    """Strike the facts' words and quotes from the transcripts that they came from or were told in."""
+    writes = list(Write.objects.filter(fact__in=facts).values_list("run", "quote", "content"))
+    passages = sorted({text for _run, *texts in writes for text in texts if text}, key=len, reverse=True)
+    runs = Run.objects.filter(
+        Q(name__in=[run for run, *_texts in writes]) | Q(id__in=briefed_with(facts).values("run"))
+    )
+
+    def redacted(text: str) -> str:
+        for passage in passages:
+            text = text.replace(passage, ERASED)
+        return text
+
+    for run in runs.select_for_update().order_by("id"):
+        for part in (*run.messages, *run.dropped):
+            part["text"] = redacted(part["text"])
+        run.document = redacted(run.document)
+        run.save(update_fields=["messages", "dropped", "document"])
+
+
+def forget_entities(ids: list[int]) -> Counter[str]:
+    Entity.objects.filter(merged_into__in=ids).update(merged_into=None, node=F("handle"))
+    Change.objects.filter(
+        Q(after__merged_into_id__in=ids) | Q(before__merged_into_id__in=ids), scope__space__entities__in=ids
+    ).delete()
+    gone = forget_rows(Review.objects.filter(entities__overlap=ids)) + forget_rows(
+        Alias.objects.filter(entity__in=ids)
+    )
+    return gone + forget_rows(Entity.objects.filter(id__in=ids))

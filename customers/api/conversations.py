@@ -1,0 +1,62 @@
+from typing import Any
+
+from ninja import Router, Schema, Status
+
+from customers.actions import conversations
+from customers.actions.conversations import ConversationStart, get_conversation
+from customers.queries.dossier import conversation_json
+from runs.actions.runs import end_run
+from runs.api.runs import RunOut, TracedRun
+from runs.drafts import Ending
+from runs.models import Run
+from runs.queries.traces import run_json
+from spaces import values
+from spaces.api.base import Call, Started
+
+router = Router(tags=["Conversations"])
+
+
+class Transfer(values.Input):
+    agent: values.Line
+
+
+class Briefing(Schema):
+    text: str
+    items: list[dict[str, Any]]
+
+
+class Briefed(RunOut):
+    customer: str
+    channel: str
+    briefing: Briefing
+
+
+class TracedConversation(TracedRun, Briefed):
+    pass
+
+
+def briefed_json(run: Run) -> dict[str, Any]:
+    return vars(run.conversation) | run_json(run)
+
+
+@router.post("/conversations", response=Briefed)
+def start_conversation(request: Call, body: ConversationStart) -> dict[str, Any]:
+    """Put `briefing.text` in the agent's prompt. By default only phone calls get one."""
+    return briefed_json(conversations.start_conversation(request.auth, body))
+
+
+@router.get("/conversations/{run}", response=TracedConversation)
+def show_conversation(request: Call, run: str) -> dict[str, Any]:
+    return conversation_json(request.auth, get_conversation(request.auth, run))
+
+
+@router.post("/conversations/{run}/transfer", response=Briefed)
+def transfer_conversation(request: Call, run: str, body: Transfer) -> dict[str, Any]:
+    """The next agent gets the first briefing, even if memory has since changed."""
+    return briefed_json(conversations.transfer(request.auth, get_conversation(request.auth, run), body.agent))
+
+
+@router.post("/conversations/{run}/end", response={202: Started})
+def end_conversation(request: Call, run: str, body: Ending) -> Status[dict[str, int]]:
+    """Returns at once; extraction runs in the background. Delivering it twice changes nothing."""
+    return Status(202, {"job": end_run(request.auth, get_conversation(request.auth, run), body).pk})

@@ -1,0 +1,101 @@
+from datetime import datetime
+from typing import Annotated, Any
+
+from ninja import Field, Path, Query, Router, Schema
+from pydantic import Json
+
+from customers.actions import customers
+from customers.models import Attribute
+from customers.queries.customers import as_json, attributes, get_customer, search
+from customers.queries.dossier import dossier
+from spaces import values
+from spaces.access import STAFF, require
+from spaces.api.base import Call, Changed, Items, Paging
+from spaces.paging import Page, paginate
+
+router = Router(tags=["Customers"])
+Code = Path[values.Identifier]
+
+
+class CustomerFilters(Paging):
+    q: Annotated[
+        values.Line, Field(description="Part of an id or name, or a phone number however typed.")
+    ] = ""
+    attributes: Annotated[values.Query, Field(description='JSON, such as {"tier": "gold"}')] = "{}"
+
+
+class Wanted(values.Input):
+    attributes: Json[values.Metadata]
+
+
+class CustomerChange(values.Input):
+    name: values.Line | None = None
+    phone: values.Line | None = None
+    attributes: values.Metadata = {}
+
+
+class CustomerOut(Schema):
+    id: str
+    name: str
+    phone: str
+    attributes: dict[str, Any]
+    quotes: dict[str, str]
+    created_at: datetime
+
+
+class AttributeIn(values.Input):
+    label: values.Line = ""
+    type: Attribute.Type = Attribute.Type.TEXT
+    choices: list[values.Line] = []
+    description: values.Line = ""
+
+
+class AttributeOut(Schema):
+    name: str
+    label: str
+    type: str
+    choices: list[str]
+    description: str
+
+
+@router.get("/customers", response=Items[CustomerOut])
+def list_customers(request: Call, filters: Query[CustomerFilters]) -> Page[dict[str, Any]]:
+    require(request.auth, STAFF)
+    wanted = values.parse(Wanted, {"attributes": filters.attributes}).attributes
+    return paginate(search(request.auth, filters.q, wanted), filters.cursor, filters.limit, ["id"]).map(
+        as_json
+    )
+
+
+@router.get("/customers/{customer}", response=CustomerOut)
+def show_customer(request: Call, customer: Code) -> dict[str, Any]:
+    return as_json(get_customer(request.auth, customer))
+
+
+@router.patch("/customers/{customer}", response=Changed)
+def change_customer(request: Call, customer: Code, body: CustomerChange) -> dict[str, int]:
+    """Extraction never overwrites an attribute set here. Null clears one."""
+    identity = body.model_dump(include={"name", "phone"}, exclude_none=True)
+    return {"event": customers.update_customer(request.auth, customer, identity, body.attributes).pk}
+
+
+@router.get("/customers/{customer}/export", response=dict[str, Any])
+def export_customer(request: Call, customer: Code) -> dict[str, Any]:
+    """All that is held on the customer."""
+    return dossier(request.auth, get_customer(request.auth, customer))
+
+
+@router.get("/attributes", response=Items[AttributeOut])
+def list_attributes(request: Call) -> dict[str, Any]:
+    return {"items": [attribute.spec for attribute in attributes()]}
+
+
+@router.put("/attributes/{name}", response=Changed)
+def define_attribute(request: Call, name: str, body: AttributeIn) -> dict[str, int]:
+    fields = body.model_dump(mode="json", exclude={"label"})
+    return {"event": customers.define_attribute(request.auth, name, title=body.label or name, **fields)[1].pk}
+
+
+@router.delete("/attributes/{name}", response=Changed)
+def delete_attribute(request: Call, name: str) -> dict[str, int]:
+    return {"event": customers.delete_attribute(request.auth, name).pk}

@@ -1,0 +1,102 @@
+from typing import Any, Literal
+
+from ninja import Query, Router, Schema
+
+from customers.actions import erasure
+from customers.actions.memories import add_memory, expire_memories
+from customers.api.customers import Code
+from customers.queries.customers import get_customer
+from customers.queries.memories import get_memory, memories, memory_json, with_quotes
+from facts.actions import pruning
+from facts.actions.recalling import log_look
+from facts.api.bulk import Expiry
+from facts.api.facts import changed_json, written_json
+from facts.api.schemas import ChangedFact, FactOut, WrittenFact
+from facts.drafts import Draft
+from facts.models import State
+from facts.queries.facts import get_fact
+from spaces import values
+from spaces.access import ADMINS, Grant, open_space
+from spaces.api.base import Call, Items, Paging
+from spaces.paging import Page, paginate
+
+router = Router(tags=["Customers"])
+
+
+class MemoryFilters(Paging):
+    state: State | Literal["all"] = State.LIVE
+    agent: values.Line = ""
+
+
+class NewMemory(Draft):
+    agent: values.Line = ""
+    space: values.Line = ""
+
+
+class MemoryOut(FactOut):
+    space: str
+    quote: str | None
+
+
+class Expired(Schema):
+    count: int
+    events: list[int]
+
+
+class ErasedScope(values.Input):
+    scope: values.Labels
+
+
+@router.get("/customers/{customer}/memories", response=Items[MemoryOut])
+def list_memories(request: Call, customer: Code, filters: Query[MemoryFilters]) -> Page[dict[str, Any]]:
+    actor = request.auth
+    if not (actor.is_agent or actor.is_admin):
+        get_customer(actor, customer)
+    facts = with_quotes(memories(actor, customer, filters.state))
+    page = paginate(
+        facts.filter(scope__labels__agent=filters.agent) if filters.agent else facts,
+        filters.cursor,
+        filters.limit,
+        ["id"],
+    )
+    for space in {fact.space for fact in page.items}:
+        log_look(
+            Grant(space, actor), {"customer": customer}, [fact for fact in page.items if fact.space == space]
+        )
+    return page.map(memory_json)
+
+
+@router.post("/customers/{customer}/memories", response=WrittenFact)
+def write_memory(request: Call, customer: Code, body: NewMemory) -> dict[str, Any]:
+    """A fact scoped to this customer and `agent`, in the space where that agent remembers."""
+    written, event = add_memory(request.auth, customer, body.agent, body.space, body)
+    return written_json([written], event)["items"][0]
+
+
+@router.delete("/customers/{customer}/memories/{int:fact_id}", response=ChangedFact)
+def remove_memory(request: Call, customer: Code, fact_id: int) -> dict[str, Any]:
+    return changed_json(*pruning.exclude(*get_memory(request.auth, customer, fact_id)))
+
+
+@router.post("/customers/{customer}/memories/expire", response=Expired)
+def expire_customers_memories(request: Call, customer: Code, body: Expiry) -> dict[str, Any]:
+    count, events = expire_memories(request.auth, customer, body, body.dry_run)
+    return {"count": count, "events": [event.pk for event in events]}
+
+
+@router.post("/customers/{customer}/erase", response=dict[str, int], tags=["Erasure"])
+def erase_customer(request: Call, customer: Code) -> dict[str, int]:
+    """Destroys all that is held on the customer, in every space. It is done when it returns."""
+    return erasure.erase_customer(request.auth, customer)
+
+
+@router.post("/spaces/{slug}/erase", response=dict[str, int], tags=["Erasure"])
+def erase_scope(request: Call, slug: str, body: ErasedScope) -> dict[str, int]:
+    """Destroys every scope of the space that contains `scope`."""
+    return erasure.erase_scope(open_space(request.auth, slug, ADMINS), body.scope)
+
+
+@router.post("/spaces/{slug}/facts/{int:fact_id}/erase", response=dict[str, int], tags=["Erasure"])
+def erase_fact(request: Call, slug: str, fact_id: int) -> dict[str, int]:
+    grant = open_space(request.auth, slug, ADMINS)
+    return erasure.erase_fact(grant, get_fact(grant, fact_id))

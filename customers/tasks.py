@@ -1,0 +1,11 @@
+from customers.actions.customers import store_extracted
+from customers.models import Conversation
+from customers.queries.customers import attributes
+from runs.actions.extracting import extract_run
+from spaces.models import Job
+
+
+def extract(job: Job, run_id: int) -> dict[str, int]:
+    talks = Conversation.objects.filter(run_id=run_id)
+    briefed = [item["content"] for talk in talks for item in talk.briefing["items"]]
+    return extract_run(run_id, briefed, [attribute.spec for attribute in attributes()], store_extracted)

@@ -1,0 +1,96 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from customers.actions.customers import update_customer
+from customers.forms import CustomerFilterForm, CustomerForm
+from customers.models import Customer
+from customers.queries.briefings import brief, briefing_seen
+from customers.queries.customers import get_customer, search
+from customers.queries.memories import get_memory, memories, scopes_of, with_quotes
+from facts.actions import pruning
+from facts.summaries import summarise
+from runs.queries.agents import attachments_seen, settings_of, visible_agents
+from runs.queries.runs import visible_runs
+from spaces.access import STAFF
+from spaces.models import Actor
+from spaces.paging import Page, paginate
+from spaces.views.base import Visit, done, page, posted, refusals_in
+
+AGENTS_SHOWN = 5
+CONVERSATIONS_SHOWN = 10
+
+
+@page(STAFF)
+def list_customers(request: Visit) -> HttpResponse:
+    form = CustomerFilterForm(request.GET)
+    listed: Page[Customer] = Page([])
+    if form.is_valid():
+        with refusals_in(form):
+            listed = paginate(
+                search(request.user, form.cleaned_data["q"], form.values()), request.GET.get("cursor")
+            )
+    if "go" in request.GET:
+        exact = [each for each in listed.items if each.code == request.GET.get("q", "").strip()]
+        if len(found := exact or listed.items) == 1:
+            return redirect(found[0])
+    return render(request, "customers/list.html", {"form": form, "page": listed})
+
+
+@page(STAFF)
+def show_customer(request: Visit, customer: str) -> HttpResponse:
+    viewer, found = request.user, get_customer(request.user, customer)
+    runs = (
+        visible_runs(viewer)
+        .filter(conversation__customer=found.code, draft=False)
+        .select_related("conversation")
+    )
+    conversations = list(runs.defer("messages", "document", "dropped").order_by("-id")[:CONVERSATIONS_SHOWN])
+    context = {
+        "customer": found,
+        "briefings": next_briefings(viewer, found, {run.agent.name for run in conversations}),
+        "page": paginate(with_quotes(memories(viewer, found.code)), request.GET.get("cursor")),
+        "conversations": [(run, briefing_seen(viewer, run)) for run in conversations],
+    }
+    return render(request, "customers/customer.html", context)
+
+
+def next_briefings(
+    viewer: Actor, customer: Customer, spoken_with: set[str]
+) -> list[tuple[Any, dict[str, Any]]]:
+    """From the agents that know the customer, or from any if their memories name none."""
+    names = spoken_with | {
+        scope.labels["agent"] for scope in scopes_of(viewer, customer.code) if "agent" in scope.labels
+    }
+    known = list(visible_agents(viewer).filter(name__in=names)[:AGENTS_SHOWN])
+    spaces = scopes_of(viewer, customer.code).values("space")
+    agents = map(
+        settings_of, known or visible_agents(viewer).filter(spaces__in=spaces).distinct()[:AGENTS_SHOWN]
+    )
+    return [(agent, brief(agent, attachments_seen(viewer, agent), customer.code)) for agent in agents]
+
+
+@page(STAFF)
+def edit_customer(request: Visit, customer: str) -> HttpResponse:
+    found = get_customer(request.user, customer)
+    form = CustomerForm(posted(request), found)
+    if form.is_valid():
+        with refusals_in(form):
+            event = update_customer(request.user, found.code, form.identity(), form.values())
+            return done(request, _("Saved."), event, to=found.get_absolute_url())
+    intro = _("A value that you set here is never overwritten by extraction.")
+    return render(
+        request,
+        "form.html",
+        {"form": form, "title": str(found), "intro": intro, "back": found.get_absolute_url()},
+    )
+
+
+@require_POST
+@page(STAFF)
+def remove_memory(request: Visit, customer: str, fact_id: int) -> HttpResponse:
+    fact, event = pruning.exclude(*get_memory(request.user, customer, fact_id))
+    return done(request, _("Removed “%s”.") % summarise(fact.summary), event)

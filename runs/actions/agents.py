@@ -1,0 +1,52 @@
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from facts.queries.presets import choose_preset
+from runs.drafts import AgentSettings, Attached
+from runs.models import Agent, Attachment
+from runs.queries.agents import as_json, settings_of
+from spaces.access import ADMINS, require
+from spaces.actions.keys import agent_actor
+from spaces.errors import Conflict
+from spaces.journal import note
+from spaces.models import Access, Actor, Event
+from spaces.queries.actors import spaces_named
+
+
+def create_agent(by: Actor, slug: str, settings: AgentSettings) -> tuple[Agent, Event]:
+    """An agent that so far exists only through a key takes these settings."""
+    require(by, ADMINS)
+    taken = Conflict(_("There is already an agent “%s”.") % slug)
+    try:
+        with transaction.atomic():
+            actor = agent_actor(slug)
+            if Agent.objects.filter(actor=actor).exists():
+                raise taken
+            return configure_agent(by, settings_of(actor), settings)
+    except IntegrityError:
+        raise taken from None
+
+
+@transaction.atomic
+def configure_agent(by: Actor, agent: Agent, settings: AgentSettings) -> tuple[Agent, Event]:
+    """Change the settings given. `spaces`, if given, is the whole list of attachments."""
+    require(by, ADMINS)
+    for name, value in settings.model_dump(mode="json", exclude_none=True, exclude={"spaces"}).items():
+        setattr(agent.actor if name == "mask_pii" else agent, name, value)
+    agent.validate()
+    agent.actor.save(update_fields=["mask_pii"])
+    agent.save()
+    if settings.spaces is not None:
+        attach(agent, settings.spaces)
+    return agent, note(by, "configure_agent", name=agent.slug, settings=as_json(by, agent))
+
+
+def attach(agent: Agent, wanted: list[Attached]) -> None:
+    spaces = {space.slug: space for space in spaces_named(each.space for each in wanted)}
+    agent.actor.accesses.exclude(space__in=spaces.values()).delete()
+    for each in wanted:
+        choose_preset(each.preset)
+        access, _created = Access.objects.update_or_create(
+            actor=agent.actor, space=spaces[each.space], defaults={"shared_writes": each.shared_writes}
+        )
+        Attachment(access=access, preset=each.preset, auto_remember=each.auto_remember).save()

@@ -1,0 +1,79 @@
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from runs.drafts import Ending, Start
+from runs.models import Agent, Run
+from runs.queries.agents import settings_of
+from spaces.access import pin
+from spaces.errors import Conflict, Forbidden, NotFound
+from spaces.jobs import enqueue
+from spaces.masking import mask, mask_turns
+from spaces.models import Actor, Job
+from spaces.values import Labels
+
+EXTRACT = "runs.tasks.extract"
+
+
+def start_run(agent: Agent, start: Start, labels: Labels, task: str = EXTRACT) -> tuple[Run, bool]:
+    """The run, and whether it is new. Starting it again as it was started changes nothing."""
+    labels = pin(agent.actor, labels)
+    fields = {"scope": labels, "draft": start.draft, "task": task}
+    run, is_new = Run.objects.get_or_create(
+        name=start.id, defaults=fields | {"agent": agent.actor, "agent_ids": [agent.actor.pk]}
+    )
+    same_scope = run.scope | {"agent": ""} == labels | {"agent": ""}  # A transfer changes that label.
+    if not (same_scope and agent.actor.pk in run.agent_ids and (run.draft, run.task) == (start.draft, task)):
+        raise Conflict(_("The id “%s” belongs to another run.") % start.id)
+    return run, is_new
+
+
+def locked(actor: Actor, run: Run) -> Run:
+    if not (actor.is_admin or actor.is_agent):
+        raise Forbidden(_("Only the agent's own key or an admin may do this."))
+    if current := Run.objects.select_for_update().filter(pk=run.pk).first():
+        return current
+    raise NotFound(_("There is no run “%s”.") % run.name)
+
+
+@transaction.atomic
+def end_run(actor: Actor, run: Run, ending: Ending) -> Job:
+    """Store the transcript and queue its extraction. A second delivery gets the first one's job."""
+    texts, document = [turn.text for turn in ending.messages], ending.document
+    if Actor.objects.filter(id__in=run.agent_ids, mask_pii=True).exists():
+        texts, document = mask_turns(texts), mask(document)
+    run = locked(actor, run)
+    if run.job is None:
+        run.ended_at = local_time(ending.ended_at, ZoneInfo(settings_of(run.agent).time_zone))
+        run.utc_offset = run.ended_at.utcoffset() or timedelta()
+        run.messages = [
+            {"role": turn.role, "text": text} for turn, text in zip(ending.messages, texts, strict=True)
+        ]
+        run.document = document
+        run.job = enqueue(run.task, None, actor, run_id=run.pk)
+        run.save()
+    return run.job
+
+
+def local_time(moment: datetime | None, zone: ZoneInfo) -> datetime:
+    """An offset says where the call took place. UTC, or none, leaves that to the agent's zone."""
+    moment = moment or timezone.now()
+    if moment.tzinfo is None:
+        return moment.replace(tzinfo=zone)
+    return moment if moment.utcoffset() else moment.astimezone(zone)
+
+
+@transaction.atomic
+def retry(actor: Actor, run: Run) -> Job:
+    """Anyone who sees a run may have its failed extraction tried again."""
+    current = Run.objects.select_for_update().filter(pk=run.pk).first()
+    if current is None or current.job is None or current.job.status != Job.Status.FAILED:
+        raise Conflict(_("Only a failed extraction can be tried again."))
+    failed, current.job = current.job, enqueue(run.task, None, actor, run_id=run.pk)
+    current.save(update_fields=["job"])
+    failed.result = {"retried_as": current.job.pk}
+    failed.save(update_fields=["result"])
+    return current.job

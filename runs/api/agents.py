@@ -1,0 +1,77 @@
+from typing import Any
+
+from ninja import Query, Router, Schema
+
+from facts.api.schemas import RecalledFact
+from facts.drafts import Question
+from runs.actions.agents import configure_agent, create_agent
+from runs.actions.context import context
+from runs.drafts import AgentSettings
+from runs.queries.agents import acting_as, as_json, get_agent, settings_of, visible_agents
+from spaces import values
+from spaces.access import WRITERS, require
+from spaces.api.base import Call, Changed, Items, Paging
+from spaces.paging import Page, paginate
+
+router = Router(tags=["Agents"])
+
+
+class NewAgent(AgentSettings):
+    slug: values.Line
+
+
+class AgentOut(Schema):
+    slug: str
+    memory_enabled: bool
+    mask_pii: bool
+    briefing_channels: list[str]
+    briefing_characters: int
+    time_zone: str
+    remember_description: str
+    spaces: list[dict[str, Any]]
+
+
+class ChangedAgent(AgentOut, Changed):
+    pass
+
+
+class ContextFact(RecalledFact):
+    space: str
+
+
+class Context(Schema):
+    text: str
+    items: list[ContextFact]
+
+
+@router.get("/agents", response=Items[AgentOut])
+def list_agents(request: Call, paging: Query[Paging]) -> Page[dict[str, Any]]:
+    require(request.auth, WRITERS)
+    page = paginate(visible_agents(request.auth), paging.cursor, paging.limit, ["id"])
+    return page.map(lambda actor: as_json(request.auth, settings_of(actor)))
+
+
+@router.post("/agents", response=ChangedAgent)
+def add_agent(request: Call, body: NewAgent) -> dict[str, Any]:
+    settings = AgentSettings(**body.model_dump(exclude={"slug"}))
+    agent, event = create_agent(request.auth, body.slug, settings)
+    return as_json(request.auth, agent) | {"event": event.pk}
+
+
+@router.get("/agents/{agent}", response=AgentOut)
+def show_agent(request: Call, agent: str) -> dict[str, Any]:
+    require(request.auth, WRITERS)
+    return as_json(request.auth, get_agent(request.auth, agent))
+
+
+@router.patch("/agents/{agent}", response=ChangedAgent)
+def change_agent(request: Call, agent: str, body: AgentSettings) -> dict[str, Any]:
+    """Only the settings given are changed. `spaces` replaces all the attachments."""
+    changed, event = configure_agent(request.auth, get_agent(request.auth, agent), body)
+    return as_json(request.auth, changed) | {"event": event.pk}
+
+
+@router.post("/agents/{agent}/context", response=Context)
+def get_context(request: Call, agent: str, body: Question) -> dict[str, Any]:
+    """Recall from every attached space, as text for the prompt. The agent's own label joins the scope."""
+    return context(acting_as(request.auth, agent), body)

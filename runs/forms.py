@@ -1,0 +1,122 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from facts.forms import preset_choices
+from runs.drafts import AgentSettings
+from runs.models import Agent, Channel
+from runs.queries.agents import Attached
+from spaces.forms import ScopeField
+from spaces.models import Job, Space
+from spaces.values import parse
+
+
+class NewAgentForm(forms.Form):
+    slug = forms.SlugField(
+        label=_("Slug"),
+        max_length=64,
+        allow_unicode=True,
+        widget=forms.TextInput({"autofocus": True}),
+        help_text=_("Names the agent in the API and in its facts' scope, and never changes."),
+    )
+    space = forms.ModelChoiceField(
+        Space.objects.order_by("name"),
+        label=_("Remember in"),
+        required=False,
+        help_text=_("Where what it learns in a conversation is kept. You can attach more spaces next."),
+    )
+
+    def settings(self) -> AgentSettings:
+        space = self.cleaned_data["space"]
+        return parse(
+            AgentSettings, {"spaces": [{"space": space.slug, "auto_remember": True}] if space else []}
+        )
+
+
+class AttachmentForm(forms.Form):
+    attached = forms.BooleanField(required=False)
+    preset = forms.ChoiceField(required=False)
+    auto_remember = forms.BooleanField(required=False)
+    shared_writes = forms.BooleanField(required=False)
+
+    def __init__(
+        self, data: Any, space: Space, current: Attached | None, presets: list[tuple[str, Any]]
+    ) -> None:
+        initial = current and vars(current) | {"attached": True, "shared_writes": current.grant.shared_writes}
+        super().__init__(data, prefix=str(space.pk), initial=initial or None)
+        self.space = space
+        self.fields["preset"].choices = presets  # type: ignore[attr-defined]
+
+
+class AgentForm(forms.ModelForm):
+    mask_pii = forms.BooleanField(
+        label=_("Mask personal numbers"),
+        required=False,
+        help_text=_(
+            "Cards, accounts, ids, phone numbers and e-mail addresses are replaced before anything is stored."
+        ),
+    )
+    briefing_channels = forms.MultipleChoiceField(
+        label=_("Channels that get a briefing"),
+        choices=Channel.choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("Add chat or web only where you know who the customer is."),
+    )
+
+    class Meta:
+        model = Agent
+        fields = [
+            "memory_enabled",
+            "mask_pii",
+            "briefing_channels",
+            "briefing_characters",
+            "time_zone",
+            "remember_description",
+        ]
+        widgets = {"remember_description": forms.Textarea({"rows": 4})}
+        help_texts = {
+            "memory_enabled": _("Off: nothing is extracted, and the agent gets no briefing or context."),
+            "time_zone": _("For words such as “tomorrow”, where a call's end gives no offset."),
+            "remember_description": _(
+                "What the agent's model reads when it decides whether to remember something."
+            ),
+        }
+
+    def __init__(self, data: Any, agent: Agent, attached: list[Attached]) -> None:
+        super().__init__(data, instance=agent, initial={"mask_pii": agent.actor.mask_pii})
+        current, presets = {each.grant.space: each for each in attached}, preset_choices()
+        self.attachments = [
+            AttachmentForm(data, space, current.get(space), presets)
+            for space in Space.objects.order_by("name")
+        ]
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), *(form.is_valid() for form in self.attachments)])
+
+    def settings(self) -> AgentSettings:
+        rows = [form.cleaned_data | {"space": form.space.slug} for form in self.attachments]
+        return parse(
+            AgentSettings, self.cleaned_data | {"spaces": [row for row in rows if row.pop("attached")]}
+        )
+
+
+class RunFilterForm(forms.Form):
+    name = forms.CharField(label=_("Run"), required=False, widget=forms.TextInput({"placeholder": _("Run")}))
+    agent = forms.CharField(
+        label=_("Agent"), required=False, widget=forms.TextInput({"placeholder": _("Agent")})
+    )
+    status = forms.ChoiceField(
+        label=_("Extraction"), required=False, choices=[("", _("Any status")), *Job.Status.choices]
+    )
+    scope = ScopeField()
+
+    def conditions(self) -> dict[str, Any]:
+        lookups = {
+            "name": "name",
+            "agent": "agent__name",
+            "status": "job__status",
+            "scope": "scope__contains",
+        }
+        return {lookups[name]: value for name, value in self.cleaned_data.items() if value}

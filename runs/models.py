@@ -1,0 +1,117 @@
+from datetime import datetime, timedelta
+from datetime import timezone as fixed_zone
+from zoneinfo import available_timezones
+
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from spaces.models import Access, Actor, Job
+from spaces.models.base import Checked
+from spaces.models.spaces import between
+
+REMEMBER = (
+    "Save one lasting fact that the user stated or confirmed and that will help in a later conversation: "
+    "a preference, a profile detail, an open issue or an agreed follow-up. Not small talk, guesses or live values."
+)
+
+
+class Channel(models.TextChoices):
+    PHONE = "phone", _("Phone")
+    CHAT = "chat", _("Chat")
+    WEB = "web", _("Web")
+
+
+def default_channels() -> list[str]:
+    return [Channel.PHONE.value]
+
+
+def validate_zone(name: str) -> None:
+    if name not in available_timezones():
+        raise ValidationError(_("Give a time zone such as Asia/Seoul."))
+
+
+class Agent(Checked):
+    """An agent's settings. One that a key brought into being has the defaults until they are saved."""
+
+    actor = models.OneToOneField(Actor, models.CASCADE, primary_key=True, related_name="agent")
+    memory_enabled = models.BooleanField(_("memory enabled"), default=True)
+    briefing_channels = ArrayField(
+        models.CharField(choices=Channel),
+        verbose_name=_("channels that get a briefing"),
+        default=default_channels,
+        blank=True,
+    )
+    briefing_characters = models.IntegerField(
+        _("briefing size, in characters"), default=2_000, validators=between(500, 20_000)
+    )
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC", validators=[validate_zone])
+    remember_description = models.TextField(
+        _("description of the remember tool"), max_length=2_000, default=REMEMBER
+    )
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def get_absolute_url(self) -> str:
+        return reverse("agent", args=[self.slug])
+
+    @property
+    def slug(self) -> str:
+        return self.actor.name
+
+
+class Attachment(models.Model):
+    """How an agent uses a space that it has access to."""
+
+    access = models.OneToOneField(Access, models.CASCADE, primary_key=True, related_name="attachment")
+    preset = models.CharField(default="")
+    auto_remember = models.BooleanField(default=False)
+
+
+class Run(models.Model):
+    """One execution: a call, a chat, a document. Its reads and writes are the events that carry its name."""
+
+    name = models.CharField(unique=True)
+    agent = models.ForeignKey(Actor, models.PROTECT, related_name="runs")
+    agent_ids = ArrayField(
+        models.BigIntegerField(), help_text="Every agent that has had it, through transfers."
+    )
+    scope = models.JSONField(help_text="Labels. A run spans spaces, so erasure finds it by these.")
+    draft = models.BooleanField(default=False)
+    task = models.CharField(help_text="What extracts it when it ends.")
+    started_at = models.DateTimeField(default=timezone.now)
+
+    ended_at = models.DateTimeField(null=True)
+    utc_offset = models.DurationField(
+        default=timedelta(), help_text="Where it took place, for words such as “tomorrow”."
+    )
+    messages = models.JSONField(default=list)
+    document = models.TextField(default="")
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    extracted_at = models.DateTimeField(null=True)
+    dropped = models.JSONField(default=list)
+    skipped = models.CharField(default="", help_text="Why nothing was extracted, if that was not even tried.")
+
+    class Meta:
+        indexes = [GinIndex(fields=["scope"], opclasses=["jsonb_path_ops"], name="run_scope")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.name])
+
+    @property
+    def local_end(self) -> datetime:
+        assert self.ended_at, "The run has not ended."
+        return self.ended_at.astimezone(fixed_zone(self.utc_offset))
+
+    @property
+    def status(self) -> str:
+        """Open, or else its extraction's status."""
+        return self.job.status if self.job else "open"

@@ -1,0 +1,95 @@
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from facts.queries.presets import all_presets
+from runs.models import Agent, Attachment
+from spaces.access import Grant, visible_spaces
+from spaces.errors import Forbidden, Invalid, NotFound
+from spaces.models import Access, Actor, Role
+
+
+def visible_agents(actor: Actor) -> QuerySet[Actor]:
+    """A person sees the agents attached to their spaces, and an agent sees itself."""
+    agents = Actor.objects.filter(role=Role.AGENT).select_related("agent")
+    if actor.is_agent:
+        return agents.filter(pk=actor.pk)
+    if actor.is_admin:
+        return agents
+    return agents.filter(
+        id__in=Access.objects.filter(space__in=visible_spaces(actor).values("id")).values("actor")
+    )
+
+
+def settings_of(actor: Actor) -> Agent:
+    return getattr(actor, "agent", None) or Agent(actor=actor)
+
+
+def get_agent(actor: Actor, slug: str) -> Agent:
+    if found := visible_agents(actor).filter(name=slug).first():
+        found.pinned = actor.pinned
+        return settings_of(found)
+    raise NotFound(_("There is no agent “%s”.") % slug)
+
+
+def acting_as(actor: Actor, slug: str) -> Agent:
+    """Only the agent itself and admins: an agent may reach spaces that a person was not granted."""
+    if not slug and not actor.is_agent:
+        raise Invalid(_("agent: say which agent this is for."))
+    agent = get_agent(actor, slug or actor.name)
+    if not (actor.is_admin or actor.is_agent):
+        raise Forbidden(_("Only the agent's own key or an admin may do this."))
+    return agent
+
+
+@dataclass
+class Attached:
+    grant: Grant
+    preset: str
+    auto_remember: bool
+
+    @property
+    def usable_preset(self) -> str:
+        """A deleted preset must not stop a live call."""
+        return self.preset if self.preset and any(each.name == self.preset for each in all_presets()) else ""
+
+
+def attachments(agent: Agent) -> list[Attached]:
+    """In the order of their spaces, which is the order in which a run locks them."""
+    attached = []
+    for access in agent.actor.accesses.select_related("space", "attachment").order_by("space_id"):
+        options = getattr(access, "attachment", None) or Attachment()
+        attached.append(
+            Attached(
+                Grant(access.space, agent.actor, access.shared_writes), options.preset, options.auto_remember
+            )
+        )
+    return attached
+
+
+def attachments_seen(actor: Actor, agent: Agent) -> list[Attached]:
+    visible = set(visible_spaces(actor).values_list("id", flat=True))
+    return [each for each in attachments(agent) if each.grant.space.pk in visible]
+
+
+def as_json(actor: Actor, agent: Agent) -> dict[str, Any]:
+    spaces = [
+        {
+            "space": each.grant.space.slug,
+            "auto_remember": each.auto_remember,
+            "preset": each.preset or None,
+            "shared_writes": each.grant.shared_writes,
+        }
+        for each in attachments_seen(actor, agent)
+    ]
+    own = (
+        "slug",
+        "memory_enabled",
+        "briefing_channels",
+        "briefing_characters",
+        "time_zone",
+        "remember_description",
+    )
+    return {name: getattr(agent, name) for name in own} | {"mask_pii": agent.actor.mask_pii, "spaces": spaces}

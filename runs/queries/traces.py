@@ -1,0 +1,76 @@
+"""What a run read, wrote and dropped, as far as the viewer's spaces go."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from facts.models import Fact, Write
+from runs.models import Run
+from spaces.access import visible_spaces
+from spaces.models import Actor, Event, Role
+
+SHOWN = 500
+
+
+def trace(actor: Actor, run: Run) -> dict[str, Any]:
+    # A run's name is the caller's to choose, so another agent may have used it too.
+    ours = Q(run=run.name, scope__space__in=visible_spaces(actor).values("id")) & (
+        Q(actor__in=run.agent_ids) | ~Q(actor__role=Role.AGENT)
+    )
+    if actor.pinned:
+        ours &= Q(scope__labels__contains=actor.pinned)
+    events = list(
+        Event.objects.filter(ours, is_read=True).select_related("scope__space").order_by("id")[:SHOWN]
+    )
+    reads = [event for event in events if event.verb != "rehearse"]
+    facts = Fact.objects.present().in_bulk(
+        [result["fact"] for read in reads for result in read.detail["results"]]
+    )
+    if actor.is_agent:
+        facts = {pk: fact for pk, fact in facts.items() if fact.is_in_use}
+    writes = Write.objects.filter(ours, undone=False).select_related("scope__space").order_by("id")[:SHOWN]
+    rehearsed = [
+        place(event) | each for event in events if event.verb == "rehearse" for each in event.detail["writes"]
+    ]
+    return {
+        "reads": [read_json(read, facts) for read in reads],
+        "writes": [place(each) | each.traced(each.outcome) | {"fact": each.fact_id} for each in writes]
+        + rehearsed,
+        "dropped": run.dropped,
+        "skipped": run.skipped or None,
+    }
+
+
+def place(row: Any) -> dict[str, Any]:
+    return {"space": row.scope.space.slug, "scope": row.scope.labels, "at": row.created_at}
+
+
+def read_json(event: Event, facts: dict[int, Fact]) -> dict[str, Any]:
+    results = [
+        each | {"summary": facts[each["fact"]].summary}
+        for each in event.detail["results"]
+        if each["fact"] in facts
+    ]
+    return place(event) | {"verb": event.verb, "query": event.detail["query"], "results": results}
+
+
+def run_json(run: Run) -> dict[str, Any]:
+    return {
+        "id": run.name,
+        "agent": run.agent.name,
+        "scope": run.scope,
+        "draft": run.draft,
+        "status": run.status,
+        "job": run.job_id,
+        "error": run.job.error or None if run.job else None,
+        "started_at": run.started_at,
+        "ended_at": run.ended_at,
+    }
+
+
+def with_trace(actor: Actor, run: Run) -> dict[str, Any]:
+    return run_json(run) | {
+        "messages": run.messages,
+        "document": run.document or None,
+        "trace": trace(actor, run),
+    }

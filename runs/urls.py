@@ -1,0 +1,12 @@
+from django.urls import path
+
+from runs.views import agents, runs
+
+urlpatterns = [
+    path("agents", agents.list_agents, name="agents"),
+    path("agents/new", agents.new_agent, name="new_agent"),
+    path("agents/<agent>/settings", agents.edit_agent, name="agent"),
+    path("runs", runs.list_runs, name="runs"),
+    path("runs/<run>", runs.show_run, name="run"),
+    path("runs/<run>/retry", runs.retry, name="retry_run"),
+]

@@ -1,0 +1,125 @@
+import pytest
+from django.db import connection
+
+from runs.actions import extracting
+from tests.client import tables_holding, work
+
+MARKER = "quillwort"
+CODE = "zebedee-77"
+MINE = {"customer": CODE, "agent": "desk"}
+
+
+@pytest.fixture
+def planted(desk, api):
+    """The marker in every kind of place, and an import that the customer shares with another."""
+    api.call("PUT", "/attributes/plant", {})
+    desk.talk(f"I am allergic to {MARKER}", f"do you sell {MARKER}?", customer=CODE)
+    api.call("PATCH", f"/customers/{CODE}", {"name": f"Ms {MARKER}", "attributes": {"plant": MARKER}})
+    api.write_all([f"Her son is allergic to {MARKER} {part}" for part in ("seeds", "roots")], scope=MINE)
+    api.write_all([MARKER, "Fern"], scope=MINE, key="favourite")
+    api.exclude(api.replace(api.write(f"Grows {MARKER}", scope=MINE, metadata={MARKER: 1}), "Grows ferns"))
+    desk.post(
+        "entities", {"scope": MINE, "entities": [{"entity": f"plant:{MARKER}", "aliases": [f"{MARKER}s"]}]}
+    )
+    api.post(
+        "triples",
+        {"triples": [{"subject": f"customer:{CODE}", "relationship": "grows", "object": f"weed:{MARKER}"}]},
+    )
+    api.post("/keys", {"name": "kiosk", "role": "agent", "agent": "desk", "scope": {"customer": CODE}})
+    assert api.consolidate()["merged"]
+    started = desk.start(CODE)
+    desk.recall(MARKER, scope=MINE)
+    desk.recall(MARKER, run=started["id"])
+    desk.talk(f"I love {MARKER} tea", customer=CODE, draft=True)
+    api.post("expire", {"scope": MINE, "contains": f"no {MARKER}"})
+    rows = [
+        {"content": f"Sells {MARKER}", "scope": MINE},
+        {"content": "Keeps bees", "scope": {"customer": "c-2"}},
+    ]
+    return api.post("import", {"rows": [{"line": 1, "fact": row} for row in rows]})
+
+
+def test_an_erased_customer_is_in_no_table_and_no_log(api, planted, caplog):
+    assert tables_holding(MARKER) >= {
+        "customers_attributevalue", "customers_conversation", "customers_customer", "facts_fact", "facts_write",
+        "graphs_alias", "graphs_entity", "runs_run", "spaces_change", "spaces_event",
+    }  # fmt: skip
+    counts = api.post(f"/customers/{CODE}/erase")
+    connection.check_constraints()
+    assert tables_holding(MARKER) == tables_holding(CODE) == set()
+    assert MARKER not in caplog.text
+    assert (counts["facts"] > 5, counts["runs"]) == (True, 3)
+    assert [event["verb"] for event in api.all("/events")].count("erase") == 1
+    api.undo(counts, status=409)
+
+
+def test_no_undo_brings_anything_back_and_others_can_still_be_undone(api, planted):
+    api.post(f"/customers/{CODE}/erase")
+    assert api.contents() == ["Keeps bees"]
+    for event in api.all("events"):
+        assert api.send("POST", f"/events/{event['id']}/undo").status_code in (200, 409)
+    assert (api.contents(), tables_holding(MARKER)) == ([], set())
+
+
+def test_an_export_holds_all_of_it(api, planted):
+    export = api.get(f"/customers/{CODE}/export")
+    assert all(MARKER in str(part) for part in export.values())
+    assert {"live", "excluded", "consolidated"} <= {fact["state"] for fact in export["facts"]}
+    assert "Keeps bees" not in str(export)
+
+
+def test_1250_facts_are_exported_and_erased_in_full(api):
+    for start in (0, 625):
+        api.write_all([f"Order {number}" for number in range(start, start + 625)], scope=MINE)
+    assert len(api.get(f"/customers/{CODE}/export")["facts"]) == 1250
+    assert api.post(f"/customers/{CODE}/erase")["facts"] == 1250
+
+
+def test_a_queued_extraction_writes_nothing_after_erasure(desk, api):
+    desk.end(desk.start(CODE), f"I am allergic to {MARKER}")
+    api.post(f"/customers/{CODE}/erase")
+    work()
+    assert tables_holding(MARKER) == tables_holding(CODE) == set()
+
+
+def test_a_running_extraction_writes_nothing_after_erasure(desk, api, monkeypatch):
+    read = extracting.read
+
+    def erase_meanwhile(transcript):
+        api.post(f"/customers/{CODE}/erase")
+        return read(transcript)
+
+    monkeypatch.setattr(extracting, "read", erase_meanwhile)
+    assert desk.finish(desk.end(desk.start(CODE), f"I am allergic to {MARKER}")) == {}
+    assert tables_holding(MARKER) == tables_holding(CODE) == set()
+
+
+def test_one_fact_is_erased_from_its_merged_fact_transcript_and_briefings(desk, api):
+    desk.talk(
+        f"My son is allergic to {MARKER}",
+        "My son is allergic to sesame",
+        "My son is allergic to cashews",
+        customer=CODE,
+    )
+    fact = api.all("facts")[0]
+    assert api.consolidate()["merged"] == 1
+    assert MARKER in desk.briefing(CODE)
+    desk.recall(MARKER, scope=MINE)
+    api.post(f"facts/{fact['id']}/erase")
+    connection.check_constraints()
+    assert tables_holding(MARKER) == set()
+    assert len(desk.recall("allergic", scope=MINE)) == 2
+
+
+def test_a_scope_is_erased_and_its_neighbours_stay(api):
+    api.write(f"Grows {MARKER}", scope={"user": "min_ji", "app": "a"})
+    api.write("Keeps bees", scope={"user": "min_ji2"})
+    api.post("erase", {"scope": {}}, status=422)
+    assert api.post("erase", {"scope": {"user": "min_ji"}})["facts"] == 1
+    assert (api.contents(), tables_holding(MARKER)) == (["Keeps bees"], set())
+
+
+def test_the_console_erases_only_after_a_typed_confirmation(api, console):
+    api.write("Keeps bees", scope=MINE)
+    assert console.post(f"/customers/{CODE}/erase", {"confirm": "yes"}).status_code == 422
+    assert api.contents() == ["Keeps bees"]
