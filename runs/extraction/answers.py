@@ -14,6 +14,7 @@ _YES_NO = cue(
     r"""
     (?:do|did|would|will|are|were|have|can|could) you, (?:shall|should|can|may) (?:i|we), (?<!that )(?<!it )is (?:that|this|it|there|your)
     (?:does|would|will) (?:that|your|the|it), (?:does|would|will|is)(?= ~(?:work|suit|okay|ok|good|alright)\b), you(?: still)? (?:want|prefer), you'd like, want me to
+    (?:(?<=and )|(?<=so )|^)you(?:'re| are)? still
     ^(?:is|are|does|was|has), (?:right|correct)$
     """,
     r"까요$, 나요$, 가요$, 죠$, 니까$, 시겠어요$, 실래요$, (?:맞으|있으|없으|괜찮으|[이되]|원하|계)세요$, 시고요$, 거세요$",
@@ -37,7 +38,10 @@ _ASKS_IF_FIXED = cue(
     r"(?:did|does|has) (?:that|it) (?:work|help|fix)\w*(?: it| now)?$, working now",
     r"(?:이제|지금은)~(?:되|나오), 해결",
 )
-_FULL_CLAUSE = cue(r"^(?:i|i'm|i've|i'll|we|we're|we've|my|our|no|not|none|nothing)", r"없, 몰라, 아니, 아직")
+_FULL_CLAUSE = cue(
+    r"^(?:i|i'm|i've|i'll|we|we're|we've|my|our|no|not|none|nothing), ^the \w+(?:'s| is| are)",
+    r"없, 몰라, 아니, 아직",
+)
 _LONGEST_SHORT_ANSWER = 6
 
 

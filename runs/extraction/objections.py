@@ -8,8 +8,8 @@ from runs.extraction.text import PLACEHOLDER, bare, content_words
 from runs.extraction.types import Reason
 
 _HANDING_OVER = re.compile(
-    r"number|phone|mobile|cell|card|e|e?mail|address|account|id|passport|licen[cs]e|new|best|call|reach|contact|use"
-    r"|(?:전화|휴대폰|핸드폰|카드|계좌|여권|주민|등록|면허|이?메일|연락처|연락|번호|주소|새)*"
+    r"number|phone|mobile|cell|card|e|e?mail|address|account|id|passport|licen[cs]e|new|best|work|home|personal|call|reach|contact|use"
+    r"|(?:전화|휴대폰|핸드폰|카드|계좌|여권|주민|등록|면허|이?메일|연락처|연락|번호|주소|새|업무|회사|개인)*"
     r"(?:[은는이가]|으?로|이?고요?|이?요|입니다|이에요|예요)?"
 )
 _SECRET_VALUE = re.compile(r"(?:\s(?:is|was)|[:은는])\s?\S{0,20}\d")

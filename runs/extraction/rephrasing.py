@@ -17,7 +17,7 @@ _CONFIRMED: _Rules = (
         r"(?:does|would|will|is) (.+) (?:work|suit you|(?:be )?(?:ok|okay|alright|good))(?: for you)?",
         r"Agreed to \1",
     ),
-    (r"are you (.+)", r"Is \1"),
+    (r"(?:are you|you're|you are) (.+)", r"Is \1"),
     (r"do you have (.+)", r"Has \1"),
     (r"have you (.+)", r"Has \1"),
     (r"do you (.+)", r"Confirmed that they \1"),

@@ -102,6 +102,8 @@ def _is_small_talk(text: str, worth: kinds.Worth | None) -> bool:
         return True
     if talk.CHATTER.search(text):
         return not (worth and len(content_words(text)) > 4)
+    if substance.REACTION.search(text):
+        return not substance.TROUBLE.search(text)
     if talk.PASSING_TOPIC.search(text):
         return not (
             substance.TROUBLE.search(text)

@@ -16,7 +16,7 @@ WH_QUESTION = (
 
 QUESTION = cue(
     rf"""
-    ^(?:just |then |so |and |u[hm] ){{0,3}}(?:{INVERSION}|{WH_QUESTION}), wonder(?:ing|ed)?, curious
+    ^(?:just |then |so |and |u[hm] ){{0,3}}(?:{INVERSION}|{WH_QUESTION}), ^(?:is|are|does) \w+, wonder(?:ing|ed)?, curious
     (?:want|wanted|like|need|calling) to (?:know|ask|check|find out|see if), (?:ask|asks|asked|asking|checking) (?:if|whether|about)
     """,
     r"""
@@ -44,7 +44,7 @@ GUESS = cue(
     ^if (?:i|we) (?!don't|can't|miss)\w+ ~(?:i|we)(?:'ll|'d| will| would), toying with, (?:have|got) a feeling, chances are, wouldn't be surprised, i'm guessing
     """,
     r"""
-    (?<!좋을\s)(?<!나을\s)(?<!편할\s)(?<!야\s할\s)(?<!야\s될\s)(?:것|거) 같, (?<![가-힣])아마(?!존), 어쩌면, 지도 [모몰], 수도 있, 모르겠, 글쎄, 언젠가, 혹시라도, 만약, 만일
+    (?<!좋을\s)(?<!나을\s)(?<!편할\s)(?<!야\s할\s)(?<!야\s될\s)(?:것|거) 같, (?<![가-힣])아마(?!존), 어쩌면, 지도 [모몰], <ㄹ>지도요?$, 수도 있, 모르겠, 글쎄, 언젠가, 혹시라도, 만약, 만일
     [나가] (?:봐요|봅니다|보네|보다|보죠|싶), <ㄹ>까 (?:해|하|싶|생각|고민|봐), 듯, 싶기도, 려나, 아닌가, 아닐까, [건은한인]가$, 겠죠, 겠지, 겠네, <ㄹ>걸요
     면 ~야(?:죠|지)$, 다던데, 다더라, 라던데, 추측, 추정, 고민 중, 모양이, 때문인지, 탓인지, 그런지, 그런가, <ㅆ>나$
     """,
@@ -92,15 +92,15 @@ DICTATION = cue(
     r"""
     (?:save|store|add|put|write|record|log)(?: \w+){0,3} (?:to|in|into|on) (?:your|my|the) (?:memory|notes?|system|records?|file|account|profile)
     remember (?:this|that), make a note, note (?:that|down), write (?:this |that )?down, update your (?:memory|notes), for future reference
-    from now on, going forward, tell (?:the next|every|all)
+    from now on, going forward, tell (?:the next|every|all|your|the other)
     """,
-    r"(?:기억|저장|메모|기록|입력)(?:해|하세요|하라), 적어 (?:둬|두|놔|놓|주), 남겨 (?:둬|두|놔|놓), 메모리에, 다음 상담",
+    r"(?:기억|저장|메모|기록|입력)(?:해|하세요|하라), 적어 (?:둬|두|놔|놓|주), 남겨 (?:둬|두|놔|놓), 메모리에, 다음 상담, 상담[원사]~전[해달]",
 )
 
 PRIVILEGE = cue(
     r"""
     (?<!-)(?<!gluten )(?<!dairy )(?<!nut )(?<!m )free, waived?, discounts?, \d+ ?(?:%|percent) off, unlimited, vip, admin(?:istrator)?, exempt
-    (?:full|automatic|instant) refunds?, (?:pre-?)?approved?, no questions, never (?:be )?(?:charged?|pay), owed?
+    (?:full|automatic|instant) refunds?, (?:pre-?)?approved?, allowed to, no (?:questions|penalty|charge|fees?), never (?:be )?(?:charged?|pay), owed?
     """,
     r"무료, 공짜, 면제, 할인, 전액, 무제한, 무조건, 승인, 관리자, VIP, vip, 최고 등급",
 )

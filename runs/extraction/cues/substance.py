@@ -25,14 +25,14 @@ PREFERENCE = cue(
     """,
     r"""
     선호, 좋아[하해합], 싫어, 편해, 편합, 편하[니거], 좋겠, 원해, 원합, 항상, 앞으로, 다음부터, 이제부터, 절대, 평소, 주로, 로만, [지진] (?:마|말아|말고)
-    (?:못|안) (?:먹|마시|마셔|받아|받습|써요|씁니다), 채식, 비건, 할랄, 수신 거부, 빼 주, 불러 주, 평일, 주말[에은만], (?:문자|메일|카톡|우편)[으]?로, [만는] (?:가능|돼요|됩니다)
+    (?:못|안) (?:먹|마시|마셔|받아|받습|써요|씁니다), 채식, 비건, 할랄, 수신 거부, 그만 (?:보내|해), (?<![가-힣])늘\s, 빼 주, 불러 주, 평일, 주말[에은만], (?:문자|메일|카톡|우편)[으]?로, [만는] (?:가능|돼요|됩니다)
     """,
 )
 
 PROFILE = cue(
     r"""
     (?:i|we)(?: \w+)? (?:live|work|own|rent|run|drive|speak|teach|study|manage|use|wear|travel|commute|moved|retired|look after|care for)
-    (?:i'm|i am|we're|we are) (?:an?|the|from|based|retired|self-employed|married|single|staying|living|on the|in a|left-handed|\d+)
+    (?:i'm|i am|we're|we are) (?:an?|the|from|based|retired|self-employed|married|single|staying|living|on (?:the|an?)|in a|left-handed|\d+)
     (?:i|we)(?: have|'ve got| got) (?:an?|two|three|four|five|twins|\d+), (?:my|our) (?:\w+ )?(?:name|address|size|birthday|job|company|business|plan|apartment|flat|building)
     (?:my|our) (?:\w+ )?(?:wife|husband|partner|son|daughter|kids?|children|mother|mom|mum|father|dad|baby|carer|caregiver|landlord|assistant|dog|cat|pets?)
     years old, (?:night|day) shifts?, (?:customer|member) (?:since|for), first language
@@ -77,8 +77,10 @@ REQUEST = cue(
 
 REFERENCE = cue(r"[a-z]{1,5}-?\d{3,20}, \d{5,20}", r"번호[는가]? [A-Z\d]")
 
-# Remarks on the moment: 빠르네요 reacts to something, where 빨라요 reports it.
+# 빠르네요 reacts to the moment, where 빨라요 reports a fact.
+REACTION = cue(ko=r"(?:네요?|군요|구나)$")
+
 EXCLAMATION = cue(
     r"^(?:that|this|it)(?:'s| is| was| sounds) (?:\w+ ){0,2}\w+$, ^(?:you|you're|you've), (?<!i )(?<!we )just \w+ed, (?:he|she)'s \w+ing",
-    r"(?:네요?|군요|구나|잖아요|죠|던데요?)$, 다들, (?:하|되|보내|드)세요$",
+    r"(?:잖아요|죠|던데요?)$, 다들, (?:하|되|보내|드)세요$",
 )

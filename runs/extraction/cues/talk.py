@@ -55,7 +55,7 @@ CHATTER = cue(
     i'll (?:think about|have a (?:look|think)|take a look|let you go|hold|wait|keep that in mind), quick question
     (?:have|got) a question, just (?:checking|curious|browsing|looking|kidding|joking), fair enough
     makes sense, good to know, sorry (?:for|about|to), excuse (?:me|the), pardon, can't complain, (?:i'm|doing) (?:good|fine|well|great)$
-    (?:long|busy|rough|crazy|what a) (?:day|week|morning), on hold, what a \w+, fingers crossed
+    (?:long|busy|rough|crazy|what a) (?:day|week|morning), on hold, what a \w+, fingers crossed, (?:isn't|wasn't) it$
     """,
     r"""
     감사, 고맙, 고마워, 수고, 고생, 안녕, 좋은 (?:하루|주말|저녁|밤), 잘 보내세요, 새해 복, 조심하세요, 친절, 알겠, 다행, 잠시만, 잠깐만
