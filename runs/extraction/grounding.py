@@ -1,14 +1,16 @@
-"""The checks on attribute values that a language model proposes."""
+"""Further checks on what a language model proposes, chiefly attribute values."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import pairwise
 
-from runs.extraction import stated
+from runs.extraction import builtin, stated
 from runs.extraction.checks import screen
 from runs.extraction.coercion import coerce
 from runs.extraction.dates import resolve
 from runs.extraction.proposals import ProposedValue
-from runs.extraction.types import Attribute, Memory, Reason, Transcript, Value
+from runs.extraction.types import Attribute, Memory, Message, Reason, Transcript, Value
 from spaces.masking import PLACEHOLDER
 
 # "Gold." makes no memory, yet it answers a question about the tier.
@@ -24,35 +26,54 @@ def typed(items: Iterable[ProposedValue], attributes: Iterable[Attribute]) -> It
 
 
 def objection(value: Value, transcript: Transcript) -> Reason | None:
+    """A small model pairs real quotes with invented values, so the quote must bear the value out."""
     sources = [transcript.document, *(turn.text for turn in transcript.messages if turn.role != "agent")]
     if not (value.quote and any(value.quote in source for source in sources)):
         return Reason.NO_QUOTE
-    if not _shows(value, transcript):
-        return Reason.GUESS
-    dropped = screen([Memory(value.quote, value.quote, "profile", 0.5)], transcript).dropped
-    reasons = (item.reason for item in dropped if item.reason not in TOO_SLIGHT_FOR_A_MEMORY)
-    return next(reasons, None)
-
-
-def _shows(value: Value, transcript: Transcript) -> bool:
-    """A small model pairs real quotes with invented values. Yes or no can only be taken on trust."""
     attribute = next(attribute for attribute in transcript.attributes if attribute.name == value.attribute)
+    dropped = screen([Memory(value.quote, value.quote, "profile", 0.5)], transcript).dropped
+    reason = dropped[0].reason if dropped else None
+    if _spells_out(attribute, value, transcript) or _is_answered(attribute, value, transcript):
+        return None if reason in TOO_SLIGHT_FOR_A_MEMORY else reason
+    if is_small_talk(value.quote, transcript):
+        return Reason.SMALL_TALK
+    return reason if _may_imply(attribute, value.quote) else Reason.GUESS
+
+
+def is_small_talk(text: str, transcript: Transcript) -> bool:
+    """Whether the built-in extractor hears nothing else in it."""
+    heard = builtin.extract(Transcript(transcript.ended_at, [Message("customer", text)]))
+    return not heard.memories and {item.reason for item in heard.dropped} == {Reason.SMALL_TALK}
+
+
+def _spells_out(attribute: Attribute, value: Value, transcript: Transcript) -> bool:
     quote, wanted = value.quote.casefold(), str(value.value).casefold()
     match attribute.type:
-        case "text":
-            return wanted in quote
-        case "choice":
-            # A choice may be said in another language, or confirmed by a "yes", so only a rival counts against it.
-            rivals = any(choice.casefold() in quote for choice in attribute.choices)
-            return wanted in quote or not (rivals or _is_unrelated(attribute, value.quote))
         case "number":
             return value.value in stated.numbers(quote)
         case "date":
             return wanted[:4] in resolve(quote, transcript.ended_at)
-        case "boolean":
-            return True
+        case _:
+            return wanted in quote
 
 
-def _is_unrelated(attribute: Attribute, quote: str) -> bool:
-    is_foreign = all(choice.isascii() != quote.isascii() for choice in attribute.choices)
-    return not (is_foreign or stated.YES.fullmatch(quote.strip(" .!")))
+def _is_answered(attribute: Attribute, value: Value, transcript: Transcript) -> bool:
+    """By a bare yes or no, to a question that names the attribute or the value."""
+    reply = value.quote.strip(" .!")
+    if (stated.NO if value.value is False else stated.YES).fullmatch(reply):
+        topic = stated.names(attribute) if attribute.type == "boolean" else re.escape(str(value.value))
+        return any(
+            asked.role == "agent" and value.quote in told.text and re.search(topic, asked.text, re.IGNORECASE)
+            for asked, told in pairwise(transcript.messages)
+        )
+    return False
+
+
+def _may_imply(attribute: Attribute, quote: str) -> bool:
+    """Only the model can tell that a sentence means yes, or names a choice in another language."""
+    if attribute.type == "choice":
+        return all(
+            choice.isascii() != quote.isascii() and choice.casefold() not in quote.casefold()
+            for choice in attribute.choices
+        )
+    return attribute.type == "boolean"

@@ -8,14 +8,7 @@ from runs.extraction import chunks, grounding
 from runs.extraction.checks import screen
 from runs.extraction.dates import resolve
 from runs.extraction.proposals import INSTRUCTIONS, Proposals, ProposedMemory, ProposedRelation
-from runs.extraction.types import (
-    CUSTOMER,
-    Dropped,
-    Extraction,
-    Memory,
-    Relation,
-    Transcript,
-)
+from runs.extraction.types import CUSTOMER, Dropped, Extraction, Memory, Reason, Relation, Transcript
 from spaces.masking import PLACEHOLDER
 
 ENTITY = re.compile(rf"{CUSTOMER}|[^\W\d]\w{{0,39}}:\S.{{0,99}}")
@@ -30,7 +23,9 @@ def extract(transcript: Transcript) -> Extraction:
         for chunk in chunks.split(transcript)
     ]
     proposed = {(item.content, item.quote): item for answer in answers for item in answer.memories}
-    result = screen([_memory(item) for item in proposed.values()], transcript)
+    idle = [texts for texts in proposed if all(grounding.is_small_talk(text, transcript) for text in texts)]
+    result = screen([_memory(item) for texts, item in proposed.items() if texts not in idle], transcript)
+    result.dropped += [Dropped(content, Reason.SMALL_TALK) for content, _ in idle]
     # Dates come after the checks, which compare the content with what was said.
     result.memories = [
         replace(memory, content=resolve(memory.content, transcript.ended_at)) for memory in result.memories

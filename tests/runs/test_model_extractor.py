@@ -180,3 +180,31 @@ def test_the_schema_suits_strict_structured_output(language_model):
     for shape in [schema, *schema["$defs"].values()]:
         assert shape["additionalProperties"] is False
         assert set(shape["required"]) == set(shape["properties"])
+
+
+@pytest.mark.parametrize("said", ["Hello. Thanks, bye.", "안녕하세요. 네, 감사합니다.", "Yes."])
+def test_small_talk_bears_out_no_memory_and_no_value(language_model, said):
+    values = [
+        {"attribute": name, "value": value, "quote": said}
+        for name, value in [("tier", "Silver"), ("vip", True)]
+    ]
+    language_model.replies = [reply(memory(said), values=values)]
+
+    result = extract(
+        Transcript(ENDED, [Message("customer", said)], attributes=[TIER, Attribute("vip", "VIP", "boolean")])
+    )
+
+    assert (result.memories, result.values) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"), [("Is your tier Gold?", "Yes."), ("등급을 알려 주세요.", "저는 골드 회원입니다")]
+)
+def test_a_choice_may_be_confirmed_or_said_in_another_language(language_model, asked, said):
+    language_model.replies = [reply(values=[{"attribute": "tier", "value": "Gold", "quote": said}])]
+
+    result = extract(
+        Transcript(ENDED, [Message("agent", asked), Message("customer", said)], attributes=[TIER])
+    )
+
+    assert result.values == [Value("tier", "Gold", said)]
