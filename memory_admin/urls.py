@@ -2,11 +2,15 @@ from django.urls import include, path
 
 from memory_admin import views
 from memory_admin.api.root import api
+from memory_admin.mcp.views import mcp
+from memory_admin.mem0.api import api as mem0
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
     path("api/v1/", api.urls),
+    path("compat/mem0/<slug>/", mem0.urls),
+    path("mcp", mcp, name="mcp"),
     path("", include("spaces.urls")),
     path("", include("facts.urls")),
     path("", include("graphs.urls")),

@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 from datetime import timezone as fixed_zone
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
@@ -59,6 +59,10 @@ class Agent(Checked):
 
     def get_absolute_url(self) -> str:
         return reverse("agent", args=[self.slug])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
 
     @property
     def slug(self) -> str:

@@ -3,7 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from datetime import tzinfo
 from typing import Any
+
+from facts.queries.search import Hit, hit_json
+from spaces.models import Space
 
 OPENING = (
     "<memory>\n"
@@ -17,6 +21,14 @@ ITEM_SHARE = 3  # No item takes more than a third of the budget.
 Item = dict[str, Any]
 
 
+def item_of(hit: Hit, space: Space, zone: tzinfo) -> Item:
+    """`day` is when it was observed, where the agent works."""
+    return hit_json(hit) | {
+        "space": space.slug,
+        "day": hit.fact.observed_at.astimezone(zone).date().isoformat(),
+    }
+
+
 def quoted(value: object, limit: int) -> str:
     if isinstance(value, str) and len(value) > limit:
         value = f"{value[:limit]}…"
@@ -24,7 +36,7 @@ def quoted(value: object, limit: int) -> str:
 
 
 def fact_line(item: Item, budget: int) -> str:
-    return f"- {str(item['observed_at'])[:10]}: {quoted(item['content'], budget // ITEM_SHARE)}"
+    return f"- {item['day']}: {quoted(item['content'], budget // ITEM_SHARE)}"
 
 
 def attribute_lines(attributes: dict[str, Any]) -> list[str]:

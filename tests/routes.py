@@ -61,6 +61,8 @@ API = [
     ("GET", "/agents/{agent}", WRITERS, None),
     ("PATCH", "/agents/{agent}", ADMIN, {"mask_pii": False}),
     ("POST", "/agents/{agent}/context", ACTING, {"scope": SCOPE}),
+    ("GET", "/agents/{agent}/tools", ACTING, None),
+    ("POST", "/agents/{agent}/tools/{tool}", ACTING, {}),
     ("GET", "/runs", ANY_CURATOR, None),
     ("POST", "/runs", ACTING, {"id": "new", "agent": "helper"}),
     ("GET", "/runs/{run}", GRANTED, None),
@@ -163,4 +165,27 @@ PAGES = [
     ("GET", "/presets/{name}/edit", ADMIN, None),
     ("POST", "/presets/{name}/delete", ADMIN, {}),
     ("GET", "/jobs/{job_id}", CURATORS, None),
+]
+
+# These take a key and not a login, and have their own prefix.
+MEM0 = "/compat/mem0/{slug}"
+USER = {"filters": {"user_id": "c-1"}}
+OTHER_PROTOCOLS = [
+    ("POST", "/mcp", {"agent"}, {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}),
+    ("GET", MEM0 + "/v1/ping/", WRITERS, None),
+    (
+        "POST",
+        MEM0 + "/v3/memories/add/",
+        WRITERS,
+        USER | {"messages": [{"role": "user", "content": "Hello"}]},
+    ),
+    ("POST", MEM0 + "/v3/memories/search/", WRITERS, USER | {"query": "tea"}),
+    ("POST", MEM0 + "/v3/memories/", WRITERS, USER),
+    ("GET", MEM0 + "/v1/memories/{fact_id}/", WRITERS, None),
+    ("PUT", MEM0 + "/v1/memories/{fact_id}/", WRITERS, {"text": "Likes tea"}),
+    ("DELETE", MEM0 + "/v1/memories/{fact_id}/", WRITERS, None),
+    ("GET", MEM0 + "/v1/memories/{fact_id}/history/", WRITERS, None),
+    ("DELETE", MEM0 + "/v1/memories/?user_id=c-1", WRITERS, None),
+    ("GET", MEM0 + "/v1/entities/", WRITERS, None),
+    ("DELETE", MEM0 + "/v2/entities/{kind}/{customer}/", WRITERS, None),
 ]

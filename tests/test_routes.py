@@ -13,7 +13,7 @@ from spaces.actions.keys import create_key
 from spaces.jobs import enqueue
 from spaces.models import Job
 from tests.conftest import log_in, person
-from tests.routes import API, PAGES, PUBLIC, SCOPE, TRIPLE
+from tests.routes import API, MEM0, OTHER_PROTOCOLS, PAGES, PUBLIC, SCOPE, TRIPLE
 
 
 @pytest.fixture
@@ -29,6 +29,8 @@ def cast(api, agent, space, support):
     Job.objects.filter(pk=agent.post("/conversations/failed/end", {})["job"]).update(status="failed")
     return {
         "agent": "helper",
+        "tool": "recall",
+        "kind": "user",
         "customer": "c-1",
         "run": "open",
         "failed_run": "failed",
@@ -71,7 +73,11 @@ def test_every_route_is_listed():
     paths = ninja.get_openapi_schema(path_prefix="/")["paths"]
     served = {(method.upper(), shape(path)) for path, methods in paths.items() for method in methods}
     assert served == {(method, shape(path)) for method, path, _roles, _body in API}
-    assert set(map(shape, page_routes(get_resolver().url_patterns))) == {shape(route[1]) for route in PAGES}
+    refused_to_all = {shape(MEM0 + "/"), shape(MEM0 + "/{rest}")}
+    assert (
+        set(map(shape, page_routes(get_resolver().url_patterns)))
+        == {shape(route[1]) for route in PAGES + OTHER_PROTOCOLS} | refused_to_all
+    )
 
 
 def attempt(send):
@@ -90,9 +96,13 @@ def test_api_calls_admit_only_their_roles(role, cast, space):
         "agent": lambda: create_key(None, role, "agent", [space], agent="helper")[1],
     }
     key = keys.get(role, lambda: create_key(None, role, role, [space])[1])()
-    client = Client(headers={"Authorization": f"Bearer {key}"})
-    for method, path, roles, body in API:
-        url, data = "/api/v1" + path.format(**cast), "" if body is None else json.dumps(filled(body, cast))
+    for method, path, roles, body in API + OTHER_PROTOCOLS:
+        scheme = "Token" if path.startswith(MEM0) else "Bearer"
+        client = Client(
+            headers={"Authorization": f"{scheme} {key}", "Accept": "application/json, text/event-stream"}
+        )
+        prefix = "/api/v1" if (method, path, roles, body) in API else ""
+        url, data = prefix + path.format(**cast), "" if body is None else json.dumps(filled(body, cast))
         response = attempt(lambda: client.generic(method, url, data, "application/json"))  # noqa: B023
         if role in roles:
             assert response.status_code in (200, 202), (method, path, response.content)

@@ -6,7 +6,7 @@ from customers.queries.memories import scopes_of
 from facts.actions import pruning
 from facts.actions.writing import Written, write
 from facts.drafts import Draft, Selection
-from runs.queries.agents import attachments_seen, get_agent
+from runs.queries.agents import attachments_seen, get_agent, home
 from spaces.access import WRITERS, Grant, require
 from spaces.errors import Invalid
 from spaces.models import Actor, Event, Space
@@ -21,10 +21,7 @@ def add_memory(
         raise Invalid(_("agent: say which agent this is for."))
     agent = get_agent(actor, agent_slug or actor.name)
     attached = [each for each in attachments_seen(actor, agent) if space_slug in ("", each.grant.space.slug)]
-    if not attached:
-        raise Invalid(_("The agent is not attached to such a space."))
-    home = min(attached, key=lambda each: (not each.auto_remember, each.grant.space.form == Space.Form.WIKI))
-    grant = replace(home.grant, actor=actor, for_agent=agent.actor)
+    grant = replace(home(attached).grant, actor=actor, for_agent=agent.actor)
     (written,), event = write(
         grant, [draft.model_copy(update={"scope": draft.scope | {"customer": code, "agent": agent.slug}})]
     )

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from customers.models import AttributeValue
 from facts.models import Fact
 from facts.queries.presets import BLENDED
-from facts.queries.search import hit_json, without_query
+from facts.queries.search import without_query
 from facts.search.area import Area
 from facts.search.tuning import Tuning
 from runs import prompting
@@ -38,7 +38,7 @@ def brief(agent: Agent, attached: Sequence[Attached], code: str) -> dict[str, An
         # An allergy is no less important for not having come up lately.
         tuning = replace(Tuning.of(grant.space, BLENDED), decay_days=None, importance_weight=1)
         hits = without_query(Area.of(grant.space, Fact.objects.live(), own), tuning, CONSIDERED)
-        items += [hit_json(hit) | {"space": grant.space.slug} for hit in hits]
+        items += [prompting.item_of(hit, grant.space, agent.zone) for hit in hits]
     values = AttributeValue.objects.filter(customer__code=code, value__isnull=False, attribute__deleted=False)
     attributes = dict(values.order_by("attribute_id").values_list("attribute__title", "value"))
     best_first = json.loads(to_json(sorted(items, key=lambda item: -item["score"])))

@@ -96,7 +96,12 @@ def expiring(grant: Grant, selection: Selection) -> QuerySet[Fact]:
 
 
 def expire_all(grant: Grant, selection: Selection) -> Event:
-    facts = expiring(grant, selection)
+    return expire_these(grant, expiring(grant, selection), selection)
+
+
+def expire_these(grant: Grant, facts: QuerySet[Fact], selection: Selection) -> Event:
+    """`selection` is what the log says was asked for."""
+    facts = facts.exclude(handling=Handling.PERSONAL) if grant.is_agent else facts
     with record(grant, "expire") as journal:
         facts = begin_bulk(journal, grant, selection, facts)
         change_all(journal, facts, status=State.LIVE, successor_id=None, expires_at=timezone.now())

@@ -18,13 +18,17 @@ def recall(grant: Grant, question: Question) -> list[Hit]:
     """Only an agent's recall is logged and counts as use; staff are trying it out."""
     question = grant.masked(question, "query")
     hits = answer(grant, question)
+    count_recall(grant, question, hits)
+    return hits
+
+
+def count_recall(grant: Grant, question: Question, hits: Sequence[Hit]) -> None:
     if grant.is_agent:
         log_read(
             grant, "recall", question, [{"fact": hit.fact.pk, "score": round(hit.score, 4)} for hit in hits]
         )
         if not (question.run and wired("draft_runs")(grant.actor, [question.run])):
             count_reuse([hit.fact.pk for hit in hits])
-    return hits
 
 
 def log_look(grant: Grant, scope: Labels, facts: Sequence[Fact], query: str = "") -> None:

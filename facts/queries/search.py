@@ -80,8 +80,11 @@ def boosted(area: Area, relevance: Relevance, rows: list[int], tuning: Tuning) -
 def without_query(area: Area, tuning: Tuning, limit: int) -> list[Hit]:
     """Every fact is as relevant as the next, so time or the boosts decide."""
     now = timezone.now()
-    facts = newest(area).select_related("scope")[: limit if tuning.newest_first else MAX_CONTENDERS]
-    hits = [Hit(fact, boosts(fact, 1, tuning, now)) for fact in facts]
+    facts = list(newest(area).select_related("scope")[:limit])
+    if len(facts) == limit and not tuning.newest_first:
+        for order in ("-importance", "-recurrence"):
+            facts += area.facts.select_related("scope").order_by(order, "-id")[:limit]
+    hits = [Hit(fact, boosts(fact, 1, tuning, now)) for fact in dict.fromkeys(facts)]
     return hits if tuning.newest_first else best_first(hits)[:limit]
 
 

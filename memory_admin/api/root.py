@@ -9,7 +9,7 @@ from ninja.parser import Parser
 from ninja.renderers import BaseRenderer
 from pydantic_core import from_json, to_json
 
-from spaces.api.base import KeyAuth, LoginAuth
+from spaces.api.base import NO_KEY, KeyAuth, LoginAuth
 from spaces.errors import Invalid
 
 ROUTERS = [
@@ -47,6 +47,30 @@ class Renderer(BaseRenderer):
         return to_json(data)
 
 
+def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    # A place reads ("body", argument, field, …) or ("query", field); callers know only the fields.
+    errors = [
+        each | {"loc": each["loc"][2 if each["loc"][0] == "body" else 1 :] or each["loc"][:1]}
+        for each in error.errors
+    ]
+    return JsonResponse({"detail": str(Invalid.from_pydantic(errors))}, status=Invalid.status)
+
+
+def unauthenticated(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    return JsonResponse({"detail": NO_KEY}, status=401, headers={"WWW-Authenticate": "Bearer"})
+
+
+def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    detail = f"{error}: {error.__cause__}" if error.__cause__ else str(error)
+    return JsonResponse({"detail": detail}, status=error.status_code)
+
+
+def word_errors(api: NinjaAPI) -> None:
+    api.exception_handler(ValidationError)(invalid)
+    api.exception_handler(AuthenticationError)(unauthenticated)
+    api.exception_handler(HttpError)(unreadable)
+
+
 api = NinjaAPI(
     title="Memory Admin",
     version="1",
@@ -57,25 +81,4 @@ api = NinjaAPI(
 )
 for module in ROUTERS:
     api.add_router("", f"{module}.router")
-
-
-@api.exception_handler(ValidationError)
-def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    # A place reads ("body", argument, field, …) or ("query", field); callers know only the fields.
-    errors = [
-        each | {"loc": each["loc"][2 if each["loc"][0] == "body" else 1 :] or each["loc"][:1]}
-        for each in error.errors
-    ]
-    return JsonResponse({"detail": str(Invalid.from_pydantic(errors))}, status=Invalid.status)
-
-
-@api.exception_handler(AuthenticationError)
-def unauthenticated(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
-    detail = "The key is missing, unknown or revoked. Send it as `Authorization: Bearer KEY`."
-    return JsonResponse({"detail": detail}, status=401, headers={"WWW-Authenticate": "Bearer"})
-
-
-@api.exception_handler(HttpError)
-def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
-    detail = f"{error}: {error.__cause__}" if error.__cause__ else str(error)
-    return JsonResponse({"detail": detail}, status=error.status_code)
+word_errors(api)

@@ -59,10 +59,10 @@ def fill(admin: Actor) -> None:
     define_attribute(
         admin,
         "tier",
-        title="Membership tier",
+        title="회원 등급",
         type="choice",
         choices=["Basic", "Silver", "Gold"],
-        description="회원 등급",
+        description="Membership tier",
     )
     for code, (name, phone) in CUSTOMERS.items():
         update_customer(admin, code, {"name": name, "phone": phone}, {})

@@ -3,7 +3,6 @@ from typing import Any
 
 from facts.actions.recalling import recall
 from facts.drafts import Question
-from facts.queries.search import hit_json
 from runs import prompting
 from runs.models import Agent
 from runs.queries.agents import attachments
@@ -21,7 +20,7 @@ def context(agent: Agent, question: Question) -> dict[str, Any]:
         hits = recall(
             each.grant, question.model_copy(update={"preset": question.preset or each.usable_preset})
         )
-        by_space.append([hit_json(hit) | {"space": each.grant.space.slug} for hit in hits])
+        by_space.append([prompting.item_of(hit, each.grant.space, agent.zone) for hit in hits])
     # Scores of different spaces cannot be compared, so the spaces take turns.
     text, items = prompting.compose([item for item in chain(*zip_longest(*by_space)) if item], BUDGET)
     return {"text": text, "items": items}

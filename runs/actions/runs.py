@@ -47,7 +47,7 @@ def end_run(actor: Actor, run: Run, ending: Ending) -> Job:
         texts, document = mask_turns(texts), mask(document)
     run = locked(actor, run)
     if run.job is None:
-        run.ended_at = local_time(ending.ended_at, ZoneInfo(settings_of(run.agent).time_zone))
+        run.ended_at = local_time(ending.ended_at, settings_of(run.agent).zone)
         run.utc_offset = run.ended_at.utcoffset() or timedelta()
         run.messages = [
             {"role": turn.role, "text": text} for turn, text in zip(ending.messages, texts, strict=True)

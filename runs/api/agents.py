@@ -4,6 +4,7 @@ from ninja import Query, Router, Schema
 
 from facts.api.schemas import RecalledFact
 from facts.drafts import Question
+from runs import tools
 from runs.actions.agents import configure_agent, create_agent
 from runs.actions.context import context
 from runs.drafts import AgentSettings
@@ -18,6 +19,12 @@ router = Router(tags=["Agents"])
 
 class NewAgent(AgentSettings):
     slug: values.Line
+
+
+class ToolCall(values.Input):
+    arguments: dict[str, Any] = {}
+    scope: values.Labels = {}
+    run: values.Identifier | None = None
 
 
 class AgentOut(Schema):
@@ -75,3 +82,17 @@ def change_agent(request: Call, agent: str, body: AgentSettings) -> dict[str, An
 def get_context(request: Call, agent: str, body: Question) -> dict[str, Any]:
     """Recall from every attached space, as text for the prompt. The agent's own label joins the scope."""
     return context(acting_as(request.auth, agent), body)
+
+
+@router.get("/agents/{agent}/tools", response=Items[dict[str, Any]])
+def list_tools(request: Call, agent: str) -> dict[str, Any]:
+    """The agent's tools, in the JSON that function calling takes."""
+    return {"items": [tool.as_function for tool in tools.tools_of(acting_as(request.auth, agent))]}
+
+
+@router.post("/agents/{agent}/tools/{tool}", response=dict[str, Any])
+def call_tool(request: Call, agent: str, tool: str, body: ToolCall) -> dict[str, Any]:
+    """`arguments` come from the model. `scope` and `run` must come from your own code."""
+    return tools.call(
+        tools.Caller.of(acting_as(request.auth, agent), body.scope, body.run), tool, body.arguments
+    )

@@ -8,7 +8,7 @@ from facts.queries.presets import all_presets
 from runs.models import Agent, Attachment
 from spaces.access import Grant, visible_spaces
 from spaces.errors import Forbidden, Invalid, NotFound
-from spaces.models import Access, Actor, Role
+from spaces.models import Access, Actor, Role, Space
 
 
 def visible_agents(actor: Actor) -> QuerySet[Actor]:
@@ -67,6 +67,13 @@ def attachments(agent: Agent) -> list[Attached]:
             )
         )
     return attached
+
+
+def home(attached: list[Attached]) -> Attached:
+    """Where the agent keeps what it is told to remember."""
+    if not attached:
+        raise Invalid(_("The agent is not attached to such a space."))
+    return min(attached, key=lambda each: (not each.auto_remember, each.grant.space.form == Space.Form.WIKI))
 
 
 def attachments_seen(actor: Actor, agent: Agent) -> list[Attached]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from runs.actions.agents import configure_agent, create_agent
 from runs.forms import AgentForm, NewAgentForm
 from runs.queries.agents import attachments_seen, get_agent, settings_of, visible_agents
+from runs.tools import tools_of
 from spaces.access import ADMINS, CURATORS, visible_spaces
 from spaces.models import Space
 from spaces.paging import paginate
@@ -42,4 +43,13 @@ def edit_agent(request: Visit, agent: str) -> HttpResponse:
             configure_agent(request.user, found, form.settings())
             return done(request, _("Saved %s.") % found)
     keys = found.actor.keys.filter(revoked_at=None).order_by("id")
-    return render(request, "runs/agent.html", {"agent": found, "form": form, "keys": keys})
+    headers = {"Authorization": "Bearer KEY", "X-Memory-Scope": "customer=CUSTOMER_ID"}
+    server = {"type": "http", "url": request.build_absolute_uri(reverse("mcp")), "headers": headers}
+    context = {
+        "agent": found,
+        "form": form,
+        "keys": keys,
+        "mcp": {"mcpServers": {"memory": server}},
+        "functions": [tool.as_function for tool in tools_of(found)],
+    }
+    return render(request, "runs/agent.html", context)

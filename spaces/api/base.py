@@ -13,6 +13,7 @@ from spaces.paging import PAGE_SIZE
 from spaces.values import Labels, Limit, Query
 
 T = TypeVar("T")
+NO_KEY = "The key is missing, unknown or revoked. Send it as `Authorization: Bearer KEY`."
 
 
 class Call(HttpRequest):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 def error_response(request: HttpRequest, status: int, detail: str) -> HttpResponse:
     """JSON for programs and for htmx, which shows it in a toast. The page needs no database."""
-    if request.path.startswith("/api/") or "HX-Request" in request.headers:
+    if request.path.startswith(("/api/", "/compat/", "/mcp")) or "HX-Request" in request.headers:
         return JsonResponse({"detail": detail}, status=status)
     return HttpResponse(render_to_string("error.html", {"status": status, "detail": detail}), status=status)
 

@@ -1,0 +1,191 @@
+"""The tools that an agent's model may call, over MCP or its own function calling.
+
+No tool takes a scope. That comes from the key, a header or the run, so a model can never choose one.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field
+
+from facts.actions.recalling import log_walk
+from facts.actions.writing import write
+from facts.drafts import Draft, Question
+from facts.models import Kind
+from graphs.drafts import Name
+from graphs.queries import answers, entities, walks
+from graphs.queries.neighbours import neighbours
+from graphs.queries.sight import Sight
+from runs.actions.context import context
+from runs.models import Agent
+from runs.queries.agents import attachments, home
+from runs.queries.runs import visible_runs
+from spaces import values
+from spaces.access import Grant, pin
+from spaces.errors import Forbidden, NotFound
+from spaces.models import Space
+
+RESULTS = 50
+EntityName = Annotated[Name, Field(description="An id such as person:alice, or a name.")]
+
+
+@dataclass(frozen=True)
+class Caller:
+    agent: Agent
+    scope: values.Labels
+    run: str | None
+
+    @classmethod
+    def of(cls, agent: Agent, labels: values.Labels, run: str | None) -> "Caller":
+        """A run that was started brings its own scope."""
+        started = visible_runs(agent.actor).filter(name=run).first() if run else None
+        own = started.scope if started else {}
+        if any(labels.get(key, value) != value for key, value in own.items()):
+            raise Forbidden(_("The scope contradicts the run's own."))
+        return cls(agent, pin(agent.actor, labels | own), run)
+
+
+class Remember(BaseModel):
+    content: Annotated[values.Content, Field(description="One fact, in a sentence that stands alone.")]
+    kind: Kind = Kind.FACT
+    importance: Annotated[values.Share, Field(description="From 0, trivia, to 1, safety.")] = 0.5
+
+
+class Recall(BaseModel):
+    query: Annotated[values.Query, Field(description="What you need to know. Empty gives the newest.")] = ""
+    limit: values.Limit = 10
+
+
+class FindEntity(BaseModel):
+    name: EntityName
+
+
+class ListNeighbours(BaseModel):
+    entity: EntityName
+    relationship: values.Line = ""
+
+
+class FollowPath(BaseModel):
+    start: EntityName
+    path: Annotated[list[Name], Field(min_length=1, max_length=walks.MAX_STEPS)]
+
+
+class FindPath(BaseModel):
+    start: EntityName
+    end: EntityName
+
+
+def remember(caller: Caller, given: Remember) -> dict[str, Any]:
+    draft = values.parse(Draft, given.model_dump() | {"scope": caller.scope, "run": caller.run})
+    (written,), _event = write(home(attachments(caller.agent)).grant, [draft])
+    return {"id": written.fact.pk, "outcome": str(written.outcome)}
+
+
+def recall(caller: Caller, given: Recall) -> dict[str, Any]:
+    found = context(
+        caller.agent, Question(query=given.query, limit=given.limit, scope=caller.scope, run=caller.run)
+    )
+    return {"text": found["text"] or "Nothing is remembered about that."}
+
+
+def graphs_of(agent: Agent) -> list[Grant]:
+    return [each.grant for each in attachments(agent) if each.grant.space.form == Space.Form.GRAPH]
+
+
+def in_graphs(look: Callable[[Sight, Any], dict[str, Any]]) -> Callable[[Caller, Any], dict[str, Any]]:
+    """Ask each attached graph. An entity is missing only if none has it."""
+
+    def tool(caller: Caller, given: BaseModel) -> dict[str, Any]:
+        scope, found, missing = {"agent": caller.agent.slug} | caller.scope, {}, []
+        for grant in graphs_of(caller.agent):
+            try:
+                found[grant.space.slug] = answer = look(Sight.of(grant, scope), given)
+            except NotFound as error:
+                missing.append(error)
+                continue
+            log_walk(grant, scope, given.model_dump_json(), facts_in(answer), caller.run)
+        if missing and not found:
+            raise missing[0]
+        return found
+
+    return tool
+
+
+def facts_in(answer: dict[str, Any]) -> list[int]:
+    parts = [*answer.get("items", []), *answer.get("steps", [])]
+    return [step["fact"] for part in parts for step in part.get("steps", [part]) if "fact" in step]
+
+
+def find_entity(sight: Sight, given: FindEntity) -> dict[str, Any]:
+    return {"items": [entities.brief(entity) for entity in entities.find(sight, given.name)]}
+
+
+def list_neighbours(sight: Sight, given: ListNeighbours) -> dict[str, Any]:
+    page = neighbours(sight, entities.node_named(sight, given.entity), given.relationship, None, RESULTS)
+    return {"items": page.items, "truncated": page.next is not None}
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    arguments: type[BaseModel]
+    run: Callable[[Caller, Any], dict[str, Any]]
+
+    @property
+    def as_function(self) -> dict[str, Any]:
+        described = {
+            "name": self.name,
+            "description": self.description,
+            "parameters": self.arguments.model_json_schema(),
+        }
+        return {"type": "function", "function": described}
+
+
+RECALL = Tool("recall", "Look up what is remembered about the user, and what the team knows.", Recall, recall)
+TRAVERSAL = [
+    Tool(
+        "find_entity",
+        "Find people, companies, orders and other entities by name.",
+        FindEntity,
+        in_graphs(find_entity),
+    ),
+    Tool(
+        "list_neighbours",
+        "List what an entity is directly related to.",
+        ListNeighbours,
+        in_graphs(list_neighbours),
+    ),
+    Tool(
+        "follow_path",
+        "Follow relationships from an entity; ^name goes backwards. For who else works where Alice works, "
+        'start at Alice with ["works_at", "^works_at"].',
+        FollowPath,
+        in_graphs(lambda sight, given: answers.follow(sight, given.start, given.path, RESULTS)),
+    ),
+    Tool(
+        "find_path",
+        "Find how two entities are connected.",
+        FindPath,
+        in_graphs(lambda sight, given: answers.path_between(sight, given.start, given.end)),
+    ),
+]
+
+
+def tools_of(agent: Agent) -> list[Tool]:
+    return [
+        Tool("remember", agent.remember_description, Remember, remember),
+        RECALL,
+        *(TRAVERSAL if graphs_of(agent) else []),
+    ]
+
+
+def call(caller: Caller, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    tool = next((tool for tool in tools_of(caller.agent) if tool.name == name), None)
+    if tool is None:
+        raise NotFound(_("This agent has no tool “%s”.") % name)
+    if not caller.agent.memory_enabled:
+        raise Forbidden(_("This agent's memory is turned off."))
+    return tool.run(caller, values.parse(tool.arguments, arguments))
