@@ -37,6 +37,8 @@ API = [
     ("POST", "/spaces/{slug}/exclude", CURATORS, {"scope": SCOPE}),
     ("POST", "/spaces/{slug}/restore", CURATORS, {"state": "excluded"}),
     ("POST", "/spaces/{slug}/import", WRITERS, {"rows": [{"line": 1, "fact": FACT}]}),
+    ("POST", "/spaces/{slug}/import/archive", CURATORS, {"lines": {}}),
+    ("GET", "/spaces/{slug}/export", CURATORS, None),
     ("POST", "/spaces/{slug}/recall", WRITERS, {"query": "tea", "scope": SCOPE}),
     ("POST", "/spaces/{slug}/facts/{fact_id}/useful" + NAMED, WRITERS, None),
     ("POST", "/spaces/{slug}/preview", ADMIN, {"settings": {"decay_days": 3}}),

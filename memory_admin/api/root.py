@@ -28,6 +28,7 @@ ROUTERS = [
     "customers.api.customers",
     "customers.api.memories",
     "memory_admin.api.files",
+    "memory_admin.api.exports",
     "spaces.api.events",
     "spaces.api.people",
 ]

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
@@ -37,22 +38,18 @@ class Client:
 
     def call(self, method: str, path: str, body: Json | None = None, query: Json | None = None) -> Json:
         """Fields of `body` and `query` that are None are left out, so the server's defaults hold."""
-        try:
-            params = {
-                name: json.dumps(value) if isinstance(value, dict) else value
-                for name, value in _given(query or {}).items()
-            }
-            response = self._http.request(method, path, json=body and _given(body), params=params)
-        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
-            raise Failure(
-                f"No server answers at {self._url} ({error}). "
-                "Start one with `memory-admin serve`, or check MEMORY_ADMIN_URL."
-            ) from error
-        except httpx.HTTPError as error:
-            raise Failure(f"The call to {self._url} did not finish: {error}") from error
-        except ValueError as error:
-            raise Failure(f"An argument cannot be sent as JSON: {error}") from error
+        with self._explained():
+            response = self._http.request(method, path, json=body and _given(body), params=_params(query))
         return self._answer(response)
+
+    def download(self, path: str, query: Json) -> Iterator[bytes]:
+        """The blocks of a file, as they arrive."""
+        with self._explained(), self._http.stream("GET", path, params=_params(query)) as response:
+            if not (response.is_success and "Content-Disposition" in response.headers):
+                response.read()
+                self._answer(response)
+                raise Failure(f"{self._url} did not answer with a file. Check MEMORY_ADMIN_URL.")
+            yield from response.iter_bytes()
 
     def pages(self, path: str, query: Json | None = None, limit: int | None = None) -> Iterator[list[Json]]:
         """Every page of a list, or as many as hold its first `limit` items."""
@@ -66,6 +63,20 @@ class Client:
                 limit -= len(page["items"])
             if cursor is None or limit == 0:
                 return
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+            raise Failure(
+                f"No server answers at {self._url} ({error}). "
+                "Start one with `memory-admin serve`, or check MEMORY_ADMIN_URL."
+            ) from error
+        except httpx.HTTPError as error:
+            raise Failure(f"The call to {self._url} did not finish: {error}") from error
+        except ValueError as error:
+            raise Failure(f"An argument cannot be sent as JSON: {error}") from error
 
     def _answer(self, response: httpx.Response) -> Json:
         status = f"{response.status_code} {response.reason_phrase}"
@@ -132,3 +143,8 @@ def _check(url: str, key: str) -> None:
 
 def _given(fields: Json) -> Json:
     return {name: value for name, value in fields.items() if value is not None}
+
+
+def _params(query: Json | None) -> Json:
+    given = _given(query or {})
+    return {name: json.dumps(value) if isinstance(value, dict) else value for name, value in given.items()}

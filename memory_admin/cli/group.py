@@ -3,7 +3,7 @@ import sys
 
 import click
 
-from memory_admin.cli import events, facts, graphs, imports, jobs, spaces
+from memory_admin.cli import events, exports, facts, graphs, imports, jobs, spaces
 
 
 class DjangoCommand(click.Command):
@@ -28,6 +28,10 @@ class Commands(click.Group):
     cls=Commands,
     commands=[
         DjangoCommand("serve", help="Run the database, the console, the API and the worker."),
+        DjangoCommand("web", help="Run only the console and the API."),
+        DjangoCommand("worker", help="Run only the worker."),
+        DjangoCommand("backup", help="Write the whole installation to a file."),
+        DjangoCommand("restore", help="Load a backup."),
         DjangoCommand("key", help="Create an API key."),
         DjangoCommand("user", help="Add a person."),
         spaces.list_spaces,
@@ -39,6 +43,7 @@ class Commands(click.Group):
         facts.replace,
         facts.expire,
         imports.import_file,
+        exports.export,
         jobs.consolidate,
         graphs.graph,
         events.log,

@@ -1,0 +1,1 @@
+"""A space as a file, and an archive back into a space."""

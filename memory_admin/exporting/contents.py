@@ -1,0 +1,44 @@
+"""The rows that an export of some scopes holds."""
+
+from django.db.models import BigIntegerField, Func, Q, QuerySet
+
+from facts.models import Fact, Review
+from facts.models.facts import UNDONE, FactQuerySet
+from graphs.models import Edge, Entity
+from spaces.access import CURATORS, Grant
+from spaces.queries.scopes import containing
+from spaces.values import Labels
+
+
+class Contents:
+    def __init__(self, grant: Grant, labels: Labels) -> None:
+        grant.require(CURATORS)
+        self.space = grant.space
+        self.labels = grant.read_scope(labels)
+        self.scopes = containing(grant, labels)
+        self.within = Q(space=self.space, scope__in=self.scopes)
+
+    @property
+    def facts(self) -> FactQuerySet:
+        return Fact.objects.present().filter(self.within).select_related("scope").order_by("id")
+
+    @property
+    def reviews(self) -> QuerySet[Review]:
+        reviews = Review.objects.filter(self.within).select_related("scope").order_by("id")
+        return reviews.exclude(Q(status=UNDONE) | Q(first__status=UNDONE) | Q(second__status=UNDONE))
+
+    @property
+    def entities(self) -> QuerySet[Entity]:
+        """The scopes' own, the wider ones that they name, and whatever those are merged with."""
+        edges = Edge.objects.filter(self.within).exclude(fact__status=UNDONE).order_by()
+        reviewed = Func("entities", function="unnest", output_field=BigIntegerField())
+        own = Entity.objects.present().filter(self.within).values("id")
+        ids = own.union(
+            edges.values("subject_id"),
+            edges.values("object_id"),
+            self.reviews.order_by().values_list(reviewed),
+        )
+        named = self.space.entities.filter(id__in=ids)
+        scopes = named.values("scope_id").union(self.space.scopes.filter(labels={}).values("id"))
+        rows = self.space.entities.filter(node__in=named.values("node"), scope__in=scopes)
+        return rows.select_related("scope").order_by("id")

@@ -1,0 +1,60 @@
+"""Facts as CSV that a spreadsheet opens without running anything in it."""
+
+import codecs
+import csv
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from typing import IO
+
+from django.db.models import CharField, Func
+
+from facts.models import Fact
+from memory_admin.exporting.contents import Contents
+from memory_admin.exporting.snapshot import ROWS
+
+FIELDS = (
+    "content",
+    "summary",
+    "kind",
+    "importance",
+    "key",
+    "run",
+    "observed_at",
+    "expires_at",
+    "state",
+    "times_written",
+    "times_reused",
+    "id",
+)
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def write(contents: Contents, file: IO[bytes]) -> None:
+    keys = scope_keys(contents)
+    table = csv.writer(codecs.getwriter("utf-8-sig")(file))
+    headings = (*FIELDS, *(f"scope.{key}" for key in keys), "metadata", "subject", "relationship", "object")
+    table.writerow(map(cell, headings))
+    for fact in contents.facts.select_related("edge__subject", "edge__object").iterator(ROWS):
+        table.writerow(map(cell, values(fact, keys)))
+
+
+def scope_keys(contents: Contents) -> list[str]:
+    used = contents.scopes.filter(id__in=contents.facts.values("scope_id"))
+    key = Func("labels", function="jsonb_object_keys", output_field=CharField())
+    return sorted(used.values_list(key, flat=True).distinct())
+
+
+def values(fact: Fact, keys: list[str]) -> Iterator[object]:
+    yield from (getattr(fact, name) for name in FIELDS)
+    yield from map(fact.scope.labels.get, keys)
+    yield json.dumps(fact.metadata, ensure_ascii=False) if fact.metadata else None
+    edge = getattr(fact, "edge", None)
+    yield from (edge.subject, edge.relationship, edge.object) if edge else (None, None, None)
+
+
+def cell(value: object) -> str:
+    if value is None:
+        return ""
+    text = value.isoformat() if isinstance(value, datetime) else str(value)
+    return f"'{text}" if text.startswith(FORMULA_STARTS) else text
