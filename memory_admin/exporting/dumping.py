@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any, TypeVar
-from uuid import UUID
 
 from django.db.models import OuterRef, Prefetch, Subquery
 from django.forms import model_to_dict
@@ -17,7 +16,7 @@ from facts.queries.facts import as_json
 from graphs.models import Alias, Entity
 from memory_admin.exporting import framing
 from memory_admin.exporting.contents import Contents
-from memory_admin.exporting.fingerprints import fingerprint, fingerprint_of
+from memory_admin.exporting.fingerprints import fingerprint_of, first_writes
 from memory_admin.exporting.records import POSITION_BITS, Stated
 from memory_admin.exporting.snapshot import ROWS, snapshot
 
@@ -131,12 +130,6 @@ def reviews(contents: Contents) -> Iterator[Json]:
                 "facts": [names[pk] for pk in (review.first_id, review.second_id) if pk],
                 "entities": [named(rows[pk]) for pk in review.entities if pk in rows],
             }
-
-
-def first_writes(fact_ids: Iterable[int | None]) -> dict[int | None, UUID]:
-    writes = Write.objects.filter(fact_id__in=set(fact_ids), undone=False).order_by("fact_id", "id")
-    rows = writes.distinct("fact_id").values_list("fact_id", "fingerprint", "id", "created_at")
-    return {pk: fingerprint(*write) for pk, *write in rows}
 
 
 def named(row: Entity) -> Json:

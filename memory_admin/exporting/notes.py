@@ -3,9 +3,9 @@
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import yaml
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from frontmatter import YAMLHandler
 
 from facts.models import Fact
 from memory_admin.exporting.contents import Contents
@@ -36,4 +36,4 @@ def markdown(note: Fact) -> str:
         "importance": note.importance,
         "metadata": note.metadata,
     }
-    return f"---\n{YAMLHandler().export(fields, sort_keys=False)}\n---\n\n{note.content}\n"
+    return f"---\n{yaml.safe_dump(fields, allow_unicode=True, sort_keys=False)}---\n\n{note.content}\n"
