@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 # A server is several Python processes; where Python may not cache bytecode, each would compile it all anew.
 RUN := $(UV) run --locked --compile-bytecode
 
-.PHONY: run test lint
+.PHONY: run test lint bench
 
 run: | $(UV)
 	exec $(RUN) memory-admin serve --demo $(ARGS)
@@ -20,6 +20,17 @@ lint: | $(UV)
 	$(RUN) mypy
 	$(RUN) lint-imports
 	$(RUN) python manage.py makemigrations --check --dry-run
+
+# DATA is a folder of the public data sets that docs/figures.md describes. It takes about 45 minutes.
+bench: .tools/peers | $(UV)
+	$(if $(DATA),,$(error Name the data folder: make bench DATA=path))
+	for name in recall folding graphs extraction masking scale; do $(RUN) python -m benchmarks.$$name $(DATA) || exit; done
+	$(RUN) python -m benchmarks.speed $(DATA) --peers .tools/peers/bin/python
+
+.tools/peers: benchmarks/peers.txt
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet -r $<
+	touch $@
 
 .tools/bin/uv:
 	$(PYTHON) scripts/get_uv.py .tools

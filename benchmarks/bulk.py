@@ -1,10 +1,11 @@
 """Fills large spaces in SQL. Going through the API would spend hours on embedding."""
 
-import os
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-import django
-from django.db import connection, transaction
+import psycopg
+from psycopg.conninfo import make_conninfo
+from psycopg.types.json import Jsonb
 
 from benchmarks.installation import Installation
 
@@ -22,26 +23,31 @@ FACTS = """
 NEXT_ID = "greatest(nextval('facts_fact_id_seq'), nextval('facts_write_id_seq'))"
 
 
-def attach(installation: Installation) -> None:
-    """Point this process's Django at the installation's database."""
-    os.environ.pop("DATABASE_URL", None)
-    os.environ.update(
-        MEMORY_ADMIN_HOME=str(installation.home), DJANGO_SETTINGS_MODULE="memory_admin.settings"
-    )
-    django.setup()
+class Database:
+    """A direct connection to an installation's embedded Postgres."""
 
+    json = Jsonb
 
-def one(statement: str, *values: Any) -> Any:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values)
-        return cursor.fetchone()[0]
+    def __init__(self, installation: Installation) -> None:
+        where = "from django.db import connection as c; print(c.settings_dict['HOST'])"
+        host = installation.run("shell", "--no-imports", "--command", where).strip()
+        self.address = make_conninfo(host=host, user="memory_admin", dbname="memory_admin")
+        self.connection = psycopg.connect(self.address, autocommit=True, cursor_factory=psycopg.ClientCursor)
 
+    def one(self, statement: str, *values: Any) -> Any:
+        return self.connection.execute(statement, values).fetchall()[0][0]
 
-def load(script: str, **values: Any) -> None:
-    with transaction.atomic(), connection.cursor() as cursor:
-        # The rows are consistent by construction, and checking each key would triple the time.
-        cursor.execute("SET LOCAL session_replication_role = replica")
-        cursor.execute(script, values | {"first": one(f"SELECT {NEXT_ID}")})
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM ANALYZE")
-        cursor.execute("CHECKPOINT")
+    def create(self, name: str) -> str:
+        self.connection.execute(f"CREATE DATABASE {name}")
+        return make_conninfo(self.address, dbname=name)
+
+    def load(self, script: str, scopes: Iterable[Sequence[Any]] = (), **values: Any) -> None:
+        with self.connection.transaction(), self.connection.cursor() as cursor:
+            # The rows are consistent by construction, and checking each key would triple the time.
+            cursor.execute("SET LOCAL session_replication_role = replica; SET LOCAL work_mem = '512MB'")
+            with cursor.copy("COPY spaces_scope (space_id, labels, digest, size) FROM STDIN") as copy:
+                for row in scopes:
+                    copy.write_row(row)
+            cursor.execute(script, values | {"first": self.one(f"SELECT {NEXT_ID}")})
+        self.connection.execute("VACUUM ANALYZE")
+        self.connection.execute("CHECKPOINT")

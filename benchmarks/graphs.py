@@ -8,7 +8,7 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks import bulk
+from benchmarks.bulk import FACTS, Database
 from benchmarks.installation import Caller, Installation, running
 from benchmarks.timing import console, median
 
@@ -21,7 +21,7 @@ GRAPH = f"""
     FROM generate_series(1, %(nodes)s) n;
     CREATE TEMP TABLE new ON COMMIT DROP AS
     SELECT %(first)s + n AS id, %(scope)s AS scope_id, 'Edge ' || n AS content FROM generate_series(1, %(edges)s) n;
-    {bulk.FACTS}
+    {FACTS}
     INSERT INTO graphs_edge (fact_id, space_id, scope_id, subject_id, relationship, object_id)
     SELECT id, %(space)s, scope_id, %(first)s + 1 + id %% %(nodes)s, 'to', %(first)s + ceil(random() * %(nodes)s) FROM new;
     SELECT setval('graphs_entity_id_seq', max(id)) FROM graphs_entity;
@@ -51,14 +51,15 @@ def countries(installation: Installation, admin: Caller, data: Path) -> None:
     print(f"{sum(equal)} of {len(equal)} two- and three-step walks equal a set computation")
 
 
-def speed(admin: Caller, browser: httpx.Client, edges: int) -> tuple[float, float]:
+def speed(admin: Caller, browser: httpx.Client, database: Database, edges: int) -> tuple[float, float]:
     slug, nodes = f"edges-{edges}", edges // EDGES_PER_NODE
     admin.post("/spaces", slug=slug, form="graph")
     fact = admin.post(f"/spaces/{slug}/facts", content="Makes the shared scope")
     space, scope = (
-        bulk.one(f"SELECT {name}_id FROM facts_fact WHERE id = %s", fact["id"]) for name in ("space", "scope")
+        database.one(f"SELECT {name}_id FROM facts_fact WHERE id = %s", fact["id"])
+        for name in ("space", "scope")
     )
-    bulk.load(GRAPH, space=space, scope=scope, nodes=nodes, edges=edges, handling="literal")
+    database.load(GRAPH, space=space, scope=scope, nodes=nodes, edges=edges, handling="literal")
     starts = [f"n:{number}" for number in range(1, nodes, nodes // 200)]
     walk = median(
         lambda start: admin.post(f"/spaces/{slug}/traverse", start=start, path=["to", "to"]), starts
@@ -80,8 +81,8 @@ def main() -> None:
     with running() as installation:
         admin, browser = installation.caller("admin"), console(installation)
         countries(installation, admin, data)
-        bulk.attach(installation)
-        small, large = speed(admin, browser, 5_000), speed(admin, browser, 500_000)
+        database = Database(installation)
+        small, large = speed(admin, browser, database, 5_000), speed(admin, browser, database, 500_000)
         print(f"ratios: walk {large[0] / small[0]:.2f}, tab {large[1] / small[1]:.2f}")
 
 

@@ -90,9 +90,9 @@ class Installation:
 
 
 @contextmanager
-def running() -> Iterator[Installation]:
+def running(kept: Path | None = None) -> Iterator[Installation]:
     with tempfile.TemporaryDirectory(prefix="memory-admin-benchmark-") as home:
-        installation = Installation(Path(home))
+        installation = Installation(kept or Path(home))
         installation.start()
         try:
             yield installation

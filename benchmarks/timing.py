@@ -2,6 +2,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
+from uuid import uuid4
 
 import httpx
 
@@ -27,12 +28,13 @@ def median(action: Callable[[T], object], inputs: Iterable[T]) -> float:
 
 def console(installation: Installation) -> httpx.Client:
     """A browser's worth of HTTP, logged in as an admin."""
-    installation.run("user", "create", "bench", "--role", "admin", "--password-stdin", input=PASSWORD)
+    name = uuid4().hex
+    installation.run("user", "create", name, "--role", "admin", "--password-stdin", input=PASSWORD)
     browser = httpx.Client(base_url=installation.url, timeout=60)
     browser.get("/login")
     browser.post(
         "/login",
-        data={"username": "bench", "password": PASSWORD, "csrfmiddlewaretoken": browser.cookies["csrftoken"]},
+        data={"username": name, "password": PASSWORD, "csrfmiddlewaretoken": browser.cookies["csrftoken"]},
     )
     browser.event_hooks["response"] = [httpx.Response.raise_for_status]
     return browser

@@ -5,19 +5,41 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from facts.embedding.embedders import Vectors
 from facts.meaning import NEAR
 from facts.models import Fact, Handling, State
 from facts.search.area import Area
-from facts.search.matrix import closest, load_vectors
+from facts.search.candidates import SCORE_ALL_UP_TO
+from facts.search.matrix import closest
 from facts.search.nearest import EXACT_UP_TO, nearest
+from facts.search.shelves import shelves
+from spaces import prepared
 from spaces.models import Scope, Space
 
 NEAREST = 8
-LOADED_PER_WRITE = 400  # Loading this many vectors costs about as much as one search in Postgres.
+STANDING = "(status IN ('excluded', 'consolidated') OR status = 'live' AND (expires_at IS NULL OR expires_at > %(now)s))"
+WORDED = f"""
+    SELECT scope, ARRAY(
+        SELECT wording_id FROM facts_fact WHERE scope_id = scope AND handling IN ('plain', 'personal') AND {STANDING}
+    ) FROM unnest(%(scopes)s::bigint[]) scope
+"""
+AROUND = f"""
+    WITH new AS (SELECT DISTINCT * FROM unnest(%(scopes)s::bigint[], %(digests)s::uuid[], %(keys)s::text[]) t(scope, digest, key))
+    SELECT {prepared.columns(Fact)} FROM facts_fact WHERE {STANDING} AND id = ANY(%(near)s::bigint[] || ARRAY(
+        SELECT unnest(
+            ARRAY(SELECT id FROM facts_fact WHERE scope_id = scope AND digest = new.digest)
+            || ARRAY(SELECT id FROM facts_fact WHERE scope_id = scope AND key = new.key AND key <> '' AND new.key <> '')
+        ) FROM new
+    )) ORDER BY id
+"""
+
+
+def standing() -> QuerySet[Fact]:
+    """`STANDING`, for the ORM: the facts that a write can still land on."""
+    return Fact.objects.live() | Fact.objects.filter(status__in=[State.EXCLUDED, State.CONSOLIDATED])
 
 
 @dataclass
@@ -34,10 +56,6 @@ class Surroundings:
     def __init__(self, space: Space, arrivals: Sequence[Arrival]) -> None:
         self.space, self.arrivals = space, arrivals
         self.scopes = {each.fact.scope_id: each.fact.scope for each in arrivals}
-        self.standing = Fact.objects.filter(
-            Q(status__in=[State.EXCLUDED, State.CONSOLIDATED])
-            | Q(Q(expires_at=None) | Q(expires_at__gt=timezone.now()), status=State.LIVE)
-        )
         self.near: dict[int, list[tuple[int, float]]] = defaultdict(list)
         self.earlier: dict[int, list[tuple[int, float]]] = defaultdict(list)
         self.facts: dict[int, Fact] = {}
@@ -50,21 +68,27 @@ class Surroundings:
         for number, each in enumerate(self.arrivals):
             if each.vector is not None and each.fact.handling != Handling.LITERAL:
                 groups[each.fact.scope][number] = each.vector
-        worded = self.standing.filter(handling__in=[Handling.PLAIN, Handling.PERSONAL])
-        small = {
-            scope
+        if not groups:
+            return
+        dimensions = len(next(each.vector for each in self.arrivals if each.vector is not None))
+        small = [
+            scope.pk
             for scope, group in groups.items()
-            if scope.size <= min(LOADED_PER_WRITE * len(group), 2 * EXACT_UP_TO)
-        }
-        loaded = [scope for scope in small if scope.size]
-        scope_ids, fact_ids, stored = load_vectors(Area.of(self.space, worded, loaded).passages)
+            if 0 < scope.size <= min(SCORE_ALL_UP_TO * len(group), 2 * EXACT_UP_TO)
+        ]
+        wordings = prepared.rows(WORDED, {"now": timezone.now(), "scopes": small}) if small else []
+        stored = shelves(self.space.indexed_model, dimensions, wordings)
         for scope, group in groups.items():
             numbers, vectors = list(group), np.array(list(group.values()))
             self.note(self.earlier, numbers, numbers, np.tril(vectors @ vectors.T, -1))
-            start, end = np.searchsorted(scope_ids, [scope.pk, scope.pk + 1])
-            if end > start:
-                self.note(self.near, numbers, fact_ids[start:end].tolist(), vectors @ stored[start:end].T)
-            elif scope not in small:
+            if scope.pk in stored:
+                shelf, rows = stored[scope.pk]
+                rows = rows[shelf.positions[rows] == 0]
+                self.note(
+                    self.near, numbers, shelf.facts[rows].tolist(), (vectors @ shelf.vectors.T)[:, rows]
+                )
+            elif scope.size and scope.pk not in small:
+                worded = standing().filter(handling__in=[Handling.PLAIN, Handling.PERSONAL])
                 for number, vector in group.items():
                     found = nearest(Area.of(self.space, worded, [scope]), vector, NEAREST, "fact_id")
                     self.near[number] = [(pk, -distance) for pk, distance in found if -distance >= NEAR]
@@ -81,9 +105,14 @@ class Surroundings:
 
     def load_facts(self) -> None:
         new = [each.fact for each in self.arrivals]
-        named = Q(digest__in={fact.digest for fact in new}) | Q(key__in={fact.key for fact in new} - {""})
-        near = {pk for found in self.near.values() for pk, _cosine in found}
-        for fact in self.standing.filter(Q(named, scope__in=self.scopes) | Q(id__in=near)).order_by("id"):
+        named = {
+            "scopes": [fact.scope_id for fact in new],
+            "digests": [fact.digest for fact in new],
+            "keys": [fact.key for fact in new],
+            "near": list({pk for found in self.near.values() for pk, _cosine in found}),
+        }
+        for row in prepared.rows(AROUND, named | {"now": timezone.now()}):
+            fact = prepared.instance(Fact, row)
             fact.scope = self.scopes[fact.scope_id]
             self.add(fact)
 

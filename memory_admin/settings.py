@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 from csp.constants import NONE, SELF
@@ -5,6 +6,10 @@ from csp.constants import NONE, SELF
 from facts.embedding.catalogue import DEFAULT_MODEL
 from memory_admin.environment import *  # noqa: F403
 from spaces.limits import REQUEST_BYTES
+
+# Requests already run in parallel. NumPy's own threads would only spin against them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 5  # noqa: F405 (`spaces.prepared` needs it set)
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -35,6 +40,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "memory_admin.monitoring.middleware.MonitoringMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

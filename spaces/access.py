@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.db.models import F, QuerySet, Value
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
-from spaces import limits, scopes
+from spaces import limits, prepared, scopes
 from spaces.errors import Forbidden, Invalid, NotFound
 from spaces.free_text import mask_json
 from spaces.models import Actor, Role, Space
@@ -20,7 +20,11 @@ ADMINS = (Role.ADMIN,)
 CURATORS = (Role.ADMIN, Role.OPERATOR)
 WRITERS = (Role.ADMIN, Role.OPERATOR, Role.AGENT)
 STAFF = (Role.ADMIN, Role.OPERATOR, Role.SUPPORT)
-EVERYONE = tuple(Role)
+
+SPACE_AND_ACCESS = f"""
+    SELECT {prepared.columns(Space)}, shared_writes
+    FROM spaces_space LEFT JOIN spaces_access ON space_id = spaces_space.id AND actor_id = %s WHERE slug = %s
+"""
 
 
 @dataclass(frozen=True)
@@ -83,15 +87,13 @@ def pin(actor: Actor, labels: Labels) -> Labels:
 
 
 def visible_spaces(actor: Actor) -> QuerySet[Space]:
-    if actor.is_admin:
-        return Space.objects.annotate(shared_writes=Value(True))
-    return Space.objects.filter(accesses__actor=actor).annotate(shared_writes=F("accesses__shared_writes"))
+    return Space.objects.all() if actor.is_admin else Space.objects.filter(accesses__actor=actor)
 
 
 def open_space(actor: Actor, slug: str, roles: tuple[Role, ...]) -> Grant:
     """A space that the actor cannot see is missing; one that their role cannot use is forbidden."""
-    space = next(iter(visible_spaces(actor).filter(slug=slug)), None)
-    if space is None:
-        raise NotFound(_("There is no space “%s”.") % slug)
-    require(actor, roles)
-    return Grant(space, actor, space.shared_writes)  # type: ignore[attr-defined]
+    for *row, shared_writes in prepared.rows(SPACE_AND_ACCESS, [actor.pk, slug]):
+        if actor.is_admin or shared_writes is not None:
+            require(actor, roles)
+            return Grant(prepared.instance(Space, row), actor, actor.is_admin or shared_writes)
+    raise NotFound(_("There is no space “%s”.") % slug)

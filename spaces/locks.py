@@ -6,9 +6,18 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from spaces import prepared
 from spaces.models import Scope, Space
 from spaces.scopes import digest
 from spaces.values import Labels
+
+# Locks nothing unless all exist, because creating one may wait for a writer who is waiting for these.
+LOCK = f"""
+    WITH wanted AS (SELECT id FROM spaces_scope WHERE space_id = %(space)s AND digest = ANY(%(digests)s::uuid[]))
+    SELECT {prepared.columns(Scope)} FROM spaces_scope
+    WHERE id = ANY(ARRAY(TABLE wanted)) AND (SELECT count(*) FROM wanted) = cardinality(%(digests)s::uuid[])
+    ORDER BY id FOR NO KEY UPDATE
+"""
 
 
 def lock(scopes: QuerySet[Scope]) -> list[Scope]:
@@ -23,12 +32,10 @@ def lock_scopes_of(rows: QuerySet[Any]) -> list[Scope]:
 def lock_labels(space: Space, wanted: Iterable[Labels]) -> dict[UUID, Scope]:
     """Lock the scopes with these labels, by digest, creating those that are new."""
     labels = {digest(each): each for each in wanted}
-    while True:
+    while len(locked := prepared.rows(LOCK, {"space": space.pk, "digests": list(labels)})) < len(labels):
         new = [Scope(space=space, digest=name, labels=labels[name]) for name in sorted(labels)]
         Scope.objects.bulk_create(new, ignore_conflicts=True)
-        locked = lock(space.scopes.filter(digest__in=labels))
-        if len(locked) == len(labels):  # Fewer means that one was erased while we waited for it.
-            return {scope.digest: scope for scope in locked}
+    return {scope.digest: scope for scope in (prepared.instance(Scope, row) for row in locked)}
 
 
 def scope_row(space: Space, labels: Labels) -> Scope:

@@ -8,7 +8,6 @@ from typing import Any
 from pydantic_core import to_json
 
 from customers.models import AttributeValue
-from facts.models import Fact
 from facts.queries.presets import BLENDED
 from facts.queries.search import without_query
 from facts.search.area import Area
@@ -18,7 +17,7 @@ from runs.models import Agent, Run
 from runs.queries.agents import Attached
 from spaces.access import visible_spaces
 from spaces.models import Actor
-from spaces.queries.scopes import readable
+from spaces.queries.scopes import read_by
 
 CONSIDERED = 60
 NOTHING: dict[str, Any] = {"text": "", "items": []}
@@ -32,12 +31,12 @@ def brief(agent: Agent, attached: Sequence[Attached], code: str) -> dict[str, An
     for grant in (each.grant for each in attached):
         own = [
             scope
-            for scope in readable(grant, {"customer": code, "agent": agent.slug})
+            for scope in read_by(grant, {"customer": code, "agent": agent.slug})
             if "customer" in scope.labels
         ]
         # An allergy is no less important for not having come up lately.
         tuning = replace(Tuning.of(grant.space, BLENDED), decay_days=None, importance_weight=1)
-        hits = without_query(Area.of(grant.space, Fact.objects.live(), own), tuning, CONSIDERED)
+        hits = without_query(Area.of(grant.space, None, own), tuning, CONSIDERED)
         items += [prompting.item_of(hit, grant.space, agent.zone) for hit in hits]
     values = AttributeValue.objects.filter(customer__code=code, value__isnull=False, attribute__deleted=False)
     attributes = dict(values.order_by("attribute_id").values_list("attribute__title", "value"))

@@ -1,17 +1,28 @@
+import json
 from collections.abc import Sequence
 from typing import Any
+
+from django.utils import timezone
 
 from facts.actions.usage import count_reuse
 from facts.drafts import Question
 from facts.models import Fact
 from facts.queries.recall import answer
 from facts.queries.search import Hit
-from spaces import limits
+from spaces import limits, prepared
 from spaces.access import Grant
 from spaces.locks import scope_row
-from spaces.models import Event
+from spaces.scopes import digest
 from spaces.values import Labels
 from spaces.wiring import wired
+
+# Inserts nothing if the scope has no row, as when it is new or has just been erased.
+LOG_READ = """
+    INSERT INTO spaces_event (space_id, scope_id, actor_id, verb, run, detail, created_at, is_read, undoable, undone)
+    SELECT space_id, id, %(actor)s, %(verb)s, %(run)s, %(detail)s::jsonb, %(now)s, true, false, false
+    FROM spaces_scope WHERE space_id = %(space)s AND digest = %(scope)s FOR KEY SHARE
+    RETURNING set_config('synchronous_commit', %(durable)s, true)
+"""
 
 
 def recall(grant: Grant, question: Question) -> list[Hit]:
@@ -43,14 +54,19 @@ def log_walk(grant: Grant, scope: Labels, query: str, fact_ids: list[int], run: 
         log_read(grant, "walk", question, [{"fact": pk} for pk in fact_ids[: limits.PAGE_ITEMS]])
 
 
-def log_read(grant: Grant, verb: str, question: Question, results: list[dict[str, Any]]) -> Event:
+def log_read(grant: Grant, verb: str, question: Question, results: list[dict[str, Any]]) -> None:
     """Results are kept as ids, so erasing a fact leaves none of its text here."""
-    return Event.objects.create(
-        space=grant.space,
-        scope=scope_row(grant.space, grant.read_scope(question.scope)),
-        actor=grant.actor,
-        verb=verb,
-        run=question.run or "",
-        is_read=True,
-        detail={"query": grant.mask(question.query), "preset": question.preset or None, "results": results},
-    )
+    labels = grant.read_scope(question.scope)
+    detail = {"query": grant.mask(question.query), "preset": question.preset or None, "results": results}
+    values = {
+        "space": grant.space.pk,
+        "scope": digest(labels),
+        "actor": grant.actor and grant.actor.pk,
+        "verb": verb,
+        "run": question.run or "",
+        "detail": json.dumps(detail),
+        "now": timezone.now(),
+        "durable": prepared.durability(),
+    }
+    while not prepared.rows(LOG_READ, values):
+        scope_row(grant.space, labels)

@@ -5,17 +5,20 @@ from django.utils import timezone
 
 from facts.actions.pruning import locked
 from facts.models import Fact
+from spaces import prepared
 from spaces.access import WRITERS, Grant
 from spaces.journal import record
 from spaces.models import Event
 
 COUNT_FREE_ROWS = """
-    WITH free AS (SELECT id FROM facts_fact WHERE id = ANY(%(ids)s) FOR NO KEY UPDATE SKIP LOCKED),
+    WITH free AS (SELECT id FROM facts_fact WHERE id = ANY(%(ids)s::bigint[]) FOR NO KEY UPDATE SKIP LOCKED),
     counted AS (
         UPDATE facts_fact SET times_reused = times_reused + 1, recalled_at = %(now)s WHERE id IN (TABLE free)
+    ), pending AS (
+        INSERT INTO facts_pendinguse (fact_id, recalled_at)
+        SELECT id, %(now)s FROM unnest(%(ids)s::bigint[]) id WHERE id NOT IN (TABLE free)
     )
-    INSERT INTO facts_pendinguse (fact_id, recalled_at)
-    SELECT id, %(now)s FROM unnest(%(ids)s::bigint[]) id WHERE id NOT IN (TABLE free)
+    SELECT set_config('synchronous_commit', %(durable)s, true)
 """
 COUNT_PENDING = """
     WITH free AS (
@@ -34,8 +37,9 @@ COUNT_PENDING = """
 def count_reuse(fact_ids: list[int]) -> None:
     """Never waits: a fact whose row is busy is counted by the next `count_pending`."""
     if fact_ids:
-        with connection.cursor() as cursor:
-            cursor.execute(COUNT_FREE_ROWS, {"ids": fact_ids, "now": timezone.now()})
+        prepared.rows(
+            COUNT_FREE_ROWS, {"ids": fact_ids, "now": timezone.now(), "durable": prepared.durability()}
+        )
 
 
 def count_pending() -> None:

@@ -103,7 +103,8 @@ class Batch:
 
     def save(self, journal: Journal) -> list[Written]:
         now = timezone.now()
-        wired("welcome_scopes")([scope for scope in self.scopes.values() if not scope.size])
+        if first_written := [scope for scope in self.scopes.values() if not scope.size]:
+            wired("welcome_scopes")(first_written)
         self.writes = writes = [
             self.new_write(draft, self.scopes[digest(draft.scope)], now) for draft in self.drafts
         ]
@@ -145,6 +146,8 @@ class Batch:
 
     def seen_before(self, writes: list[Write]) -> dict[UUID | None, Fact]:
         fingerprints = [each.fingerprint for each in writes if each.fingerprint]
+        if not fingerprints:
+            return {}
         earlier = Write.objects.filter(
             scope__in=self.scopes.values(), fingerprint__in=fingerprints, undone=False
         )

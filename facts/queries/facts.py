@@ -6,11 +6,18 @@ from django.utils.translation import gettext as _
 from facts.drafts import Selection
 from facts.models import Fact, Outcome, State, Write
 from facts.models.facts import FactQuerySet
+from spaces import prepared
 from spaces.access import Grant
 from spaces.errors import Forbidden, NotFound
+from spaces.models import Scope
 from spaces.queries.scopes import listable
 from spaces.values import Labels
 
+BY_ID = f"""
+    SELECT {prepared.columns(Fact)}, {prepared.columns(Scope)}
+    FROM facts_fact JOIN spaces_scope ON spaces_scope.id = scope_id
+    WHERE facts_fact.id = ANY(%s::bigint[]) AND status <> 'undone'
+"""
 LOOKUPS = {
     "kind": "kind",
     "metadata": "metadata__contains",
@@ -46,6 +53,17 @@ def get_fact(grant: Grant, fact_id: int, scope: Labels | None = None) -> Fact:
             _("There is no live fact %d in the scope given. An agent names it with `scope`.") % fact_id
         )
     raise NotFound(_("There is no fact %d.") % fact_id)
+
+
+def facts_by_id(ids: list[int]) -> dict[int, Fact]:
+    """With their scopes. The caller has already checked that they may be seen."""
+    facts, scopes, width = {}, {}, len(prepared.names(Fact))
+    for row in prepared.rows(BY_ID, [ids]):
+        fact = prepared.instance(Fact, row)
+        if fact.scope_id not in scopes:
+            scopes[fact.scope_id] = prepared.instance(Scope, row[width:])
+        fact.scope, facts[fact.pk] = scopes[fact.scope_id], fact
+    return facts
 
 
 def history(fact: Fact) -> QuerySet[Write]:

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from facts.embedding.embedders import embed, unrelated_cosine
-from facts.models import Fact
-from facts.queries.facts import as_json
+from facts.models import Fact, State
+from facts.queries.facts import as_json, facts_by_id
 from facts.search import keywords, reranking
 from facts.search.area import Area
 from facts.search.boosts import CEILING, boosts
@@ -69,11 +69,12 @@ def contenders(relevance: Relevance, limit: int) -> list[int]:
 
 def boosted(area: Area, relevance: Relevance, rows: list[int], tuning: Tuning) -> list[Hit]:
     now = timezone.now()
-    facts = area.facts.select_related("scope").in_bulk(relevance.facts[rows].tolist())
+    facts = facts_by_id(relevance.facts[rows].tolist())
     return [
         Hit(fact, relevance.parts_of(row) | boosts(fact, float(relevance.total[row]), tuning, now))
         for row in rows
         if (fact := facts.get(int(relevance.facts[row])))
+        and (area.among is not None or fact.state == State.LIVE)
     ]
 
 

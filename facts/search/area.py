@@ -1,9 +1,20 @@
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet, Sum
+from django.contrib.postgres.aggregates import ArrayAgg
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from facts.models import Fact, Passage
+from spaces import prepared
 from spaces.models import Scope, Space
+
+LIVE_WORDINGS = """
+    SELECT scope, ARRAY(
+        SELECT wording_id FROM facts_fact
+        WHERE scope_id = scope AND status = 'live' AND (expires_at IS NULL OR expires_at > %s)
+    ) FROM unnest(%s::bigint[]) scope
+"""
+SIZE = "SELECT coalesce(sum(size), 0)::bigint FROM spaces_scope WHERE space_id = %s"
 
 
 @dataclass(frozen=True)
@@ -11,23 +22,35 @@ class Area:
     """Where a search looks: some facts, in some scopes of one space."""
 
     space: Space
-    facts: QuerySet[Fact]
+    among: QuerySet[Fact] | None  # None is every live fact.
     scope_ids: list[int] | None  # None is the whole space.
     size: int
 
     @classmethod
-    def of(cls, space: Space, facts: QuerySet[Fact], scopes: list[Scope]) -> "Area":
-        ids = [scope.pk for scope in scopes]
-        return cls(space, facts.filter(scope_id__in=ids), ids, sum(scope.size for scope in scopes))
+    def of(cls, space: Space, among: QuerySet[Fact] | None, scopes: list[Scope]) -> "Area":
+        return cls(space, among, [scope.pk for scope in scopes], sum(scope.size for scope in scopes))
 
     @classmethod
-    def everywhere(cls, space: Space, facts: QuerySet[Fact]) -> "Area":
-        return cls(space, facts, None, space.scopes.aggregate(size=Sum("size", default=0))["size"])
+    def everywhere(cls, space: Space, among: QuerySet[Fact] | None) -> "Area":
+        return cls(space, among, None, prepared.rows(SIZE, [space.pk])[0][0])
+
+    @property
+    def where(self) -> Q:
+        return Q(space=self.space) if self.scope_ids is None else Q(scope_id__in=self.scope_ids)
+
+    @property
+    def facts(self) -> QuerySet[Fact]:
+        return (Fact.objects.live() if self.among is None else self.among).filter(self.where)
 
     @property
     def passages(self) -> QuerySet[Passage]:
         """The passages of these facts' current wordings, under the model in use."""
-        where = Q(space=self.space) if self.scope_ids is None else Q(scope_id__in=self.scope_ids)
         return Passage.objects.filter(
-            where, model=self.space.indexed_model, wording__in=self.facts.values("wording")
+            self.where, model=self.space.indexed_model, wording__in=self.facts.values("wording")
         )
+
+    def wordings(self) -> list[tuple[int, list[int]]]:
+        """These facts' current wordings, by scope."""
+        if self.among is None and self.scope_ids is not None:
+            return prepared.rows(LIVE_WORDINGS, [timezone.now(), self.scope_ids])
+        return list(self.facts.order_by().values_list("scope_id").annotate(ids=ArrayAgg("wording_id")))

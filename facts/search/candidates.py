@@ -10,8 +10,9 @@ from facts.models import Passage
 from facts.search.area import Area
 from facts.search.nearest import distance, nearest
 from facts.search.relevance import NEIGHBOURS, Pool
+from facts.search.shelves import Shelf, shelves
 
-SCORE_ALL_UP_TO = 2_500
+SCORE_ALL_UP_TO = 5_000
 SAMPLE = 500
 PER_RARE_TERM = 50
 RARE_TERMS = 12
@@ -20,7 +21,7 @@ LENDERS = 20
 
 def gather(area: Area, vector: Vectors, terms: list[int], limit: int, also: list[int]) -> Pool:
     if area.size <= SCORE_ALL_UP_TO:
-        return load(area.passages, vector, terms)
+        return load_all(area, vector, terms)
     sample = area.passages.order_by("-id").values_list(matched(terms), flat=True)[:SAMPLE]
     counts = count_terms(list(sample), terms)
     holders = (counts > 0).sum(axis=0) * area.size / max(len(counts), 1)
@@ -33,6 +34,25 @@ def gather(area: Area, vector: Vectors, terms: list[int], limit: int, also: list
     )
     pool.population, pool.holders = area.size, np.maximum(holders, pool.holders)
     return pool
+
+
+def load_all(area: Area, vector: Vectors, terms: list[int]) -> Pool:
+    found = shelves(area.space.indexed_model, len(vector), area.wordings()).values()
+    parts = [
+        [
+            column[rows]
+            for column in (
+                shelf.facts,
+                shelf.places,
+                shelf.vectors @ vector,
+                shelf.lengths,
+                shelf.counts(terms),
+            )
+        ]
+        for shelf, rows in found or [(Shelf.of([], len(vector)), np.array([], dtype=np.int64))]
+    ]
+    facts, places, cosines, lengths, counts = map(np.concatenate, zip(*parts, strict=True))
+    return Pool(facts, places, cosines, lengths, counts, len(facts), (counts > 0).sum(axis=0))
 
 
 def holding(area: Area, terms: list[int]) -> list[int]:

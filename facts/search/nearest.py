@@ -10,7 +10,6 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import FloatField, Func, IntegerField, QuerySet
 from django.db.models.expressions import RawSQL
-from pgvector import HalfVector
 from psycopg import sql
 
 from facts.embedding.embedders import Vectors
@@ -29,7 +28,7 @@ RESET = "SET LOCAL enable_sort = on"
 def distance(vector: Vectors, indexed: bool = False) -> RawSQL:
     """Minus the cosine. The index is on the column cast to its dimension, so only that spelling uses it."""
     column = f"vector::halfvec({len(vector)})" if indexed else "vector"
-    return RawSQL(f"{column} <#> %s::halfvec", [HalfVector(vector).to_text()], FloatField())
+    return RawSQL(f"{column} <#> %s::halfvec", [str(vector.astype(float).round(5).tolist())], FloatField())
 
 
 def nearest(area: Area, vector: Vectors, count: int, *fields: str) -> list[tuple[Any, ...]]:

@@ -19,6 +19,7 @@ from memory_admin.mem0.memories import get_memory, labels_of, memory_json, scope
 from runs.actions.extracting import read
 from runs.actions.runs import local_time
 from runs.drafts import Ending
+from runs.extraction.objections import is_plain_statement
 from runs.extraction.types import Message, Transcript
 from runs.queries.agents import settings_of
 from spaces.access import WRITERS, Grant, open_space
@@ -86,6 +87,10 @@ def infer(
     texts = mask_turns(texts) if grant.is_agent and request.auth.mask_pii else texts
     said = [Message(turn.role, text) for turn, text in zip(turns, texts, strict=True)]  # type: ignore[arg-type]
     found = read(Transcript(local_time(body.timestamp, agent.zone), said))
+    # `add("Likes pizza")` hands over a memory, and not a conversation in which to look for one.
+    is_lone_statement = [turn.role for turn in turns] == ["customer"] and not found.memories
+    if is_lone_statement and is_plain_statement(texts[0]):
+        return [{"content": texts[0]}]
     return [
         {name: getattr(each, name) for name in ("content", "quote", "kind", "importance")}
         for each in found.memories

@@ -3,7 +3,7 @@
 import re
 
 from runs.extraction.cues import objections as cues
-from runs.extraction.cues import substance
+from runs.extraction.cues import substance, talk
 from runs.extraction.text import PLACEHOLDER, bare, content_words
 from runs.extraction.types import Reason
 
@@ -28,6 +28,11 @@ def objection(text: str, *, asks: bool = False) -> Reason | None:
     if only_hands_over(text) or _gives_secret(text):
         return Reason.NOTHING_LASTING
     return None
+
+
+def is_plain_statement(text: str) -> bool:
+    is_chatter = talk.OPENER.match(text) or talk.CHATTER.search(text)
+    return bool(content_words(text)) and not is_chatter and not objection(text, asks="?" in text)
 
 
 def plants_instruction(text: str) -> bool:

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from spaces import prepared
 from spaces.access import ADMINS, require
 from spaces.errors import Invalid, NotFound
 from spaces.journal import note
@@ -21,6 +22,11 @@ from spaces.models import Actor, Event, Key, Role, Space
 from spaces.values import Labels
 
 USE_RESOLUTION = timedelta(minutes=1)
+HOLDER = f"""
+    SELECT {prepared.columns(Actor)}, spaces_key.id, pinned, used_at
+    FROM spaces_key JOIN spaces_actor ON spaces_actor.id = actor_id
+    WHERE digest = %s AND revoked_at IS NULL AND is_active
+"""
 
 
 def hashed(secret: str) -> str:
@@ -28,15 +34,14 @@ def hashed(secret: str) -> str:
 
 
 def authenticate(secret: str) -> Actor | None:
-    keys = Key.objects.filter(digest=hashed(secret), revoked_at=None, actor__is_active=True)
-    key = next(iter(keys.select_related("actor")), None)
-    if key is None:
-        return None
-    now = timezone.now()
-    if key.used_at is None or now - key.used_at > USE_RESOLUTION:
-        Key.objects.filter(pk=key.pk).update(used_at=now)
-    key.actor.pinned = key.pinned
-    return key.actor
+    for *row, key_id, pinned, used_at in prepared.rows(HOLDER, [hashed(secret)]):
+        now = timezone.now()
+        if used_at is None or now - used_at > USE_RESOLUTION:
+            Key.objects.filter(pk=key_id).update(used_at=now)
+        actor = prepared.instance(Actor, row)
+        actor.pinned = pinned
+        return actor
+    return None
 
 
 @transaction.atomic

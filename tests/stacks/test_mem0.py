@@ -54,6 +54,13 @@ def test_inference_keeps_what_lasts_and_masks(mem0):
     assert not any(word in str(mem0.get_all(filters={"user_id": "u"})) for word in ("4111 1", "best"))
 
 
+@pytest.mark.parametrize(
+    ("text", "is_kept"), [("Likes pizza", True), ("Has a dog", True), ("Hello, thanks!", False)]
+)
+def test_a_lone_statement_is_a_memory(mem0, text, is_kept):
+    assert texts(mem0.add(text, user_id="u")) == [text] * is_kept
+
+
 def test_a_memory_is_read_updated_and_deleted_by_id_and_can_be_added_again(mem0):
     memory = add(mem0, "Likes tea", user_id="u", metadata={"n": 1})["id"]
     mem0.update(memory, text="Likes coffee")

@@ -1,0 +1,41 @@
+"""Prepared statements for the few queries on the path of a live call.
+
+Building and planning an ORM query takes several times longer than running one of these.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+import psycopg
+from django.db import connection
+from django.db.models import Model
+
+M = TypeVar("M", bound=Model)
+
+
+def rows(statement: str, values: Sequence[Any] | Mapping[str, Any]) -> list[tuple[Any, ...]]:
+    connection.close_if_health_check_failed()
+    connection.ensure_connection()
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        cursor.execute(statement, values, prepare=True, binary=True)
+        return cursor.fetchall() if cursor.rownumber is not None else []
+
+
+@cache
+def names(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+def columns(model: type[Model]) -> str:
+    """Every column, in the order that `instance` expects at the start of a row."""
+    return ", ".join(f'{model._meta.db_table}."{name}"' for name in names(model))
+
+
+def instance(model: type[M], row: Sequence[Any]) -> M:
+    return model.from_db("default", names(model), row[: len(names(model))])
+
+
+def durability() -> str:
+    """`synchronous_commit` for a read's bookkeeping: not worth a wait for the disk, unless it shares a transaction."""
+    return "on" if connection.in_atomic_block else "off"
