@@ -13,7 +13,7 @@ from memory_admin.exporting.restoring import facts, graph, links
 from memory_admin.exporting.restoring.base import Restoration
 from spaces import limits
 from spaces.access import CURATORS, Grant
-from spaces.errors import Conflict, Forbidden, Invalid
+from spaces.errors import Conflict, Invalid
 from spaces.journal import extend
 from spaces.models import Event
 
@@ -74,8 +74,4 @@ def load_chunk(grant: Grant, event: Event, chunk: framing.Chunk) -> list[dict[st
 def admit(grant: Grant, record: records.Record) -> records.Record:
     if isinstance(record, records.EntityRecord) or getattr(record, "relationship", None):
         require_index(grant)
-    try:
-        grant.require_writable(record.scope)
-    except Forbidden as error:
-        raise Invalid(str(error)) from None
     return record

@@ -14,7 +14,7 @@ class Contents:
     def __init__(self, grant: Grant, labels: Labels) -> None:
         grant.require(CURATORS)
         self.space = grant.space
-        self.labels = grant.read_scope(labels)
+        self.labels = labels
         self.scopes = containing(grant, labels)
         self.within = Q(space=self.space, scope__in=self.scopes)
 

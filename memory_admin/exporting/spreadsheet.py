@@ -3,6 +3,7 @@
 import codecs
 import csv
 import json
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import IO
@@ -27,7 +28,8 @@ FIELDS = (
     "times_reused",
     "id",
 )
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# Import takes one apostrophe off such a cell, so one that has some already gets another.
+FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r\n])")
 
 
 def write(contents: Contents, file: IO[bytes]) -> None:
@@ -57,4 +59,4 @@ def cell(value: object) -> str:
     if value is None:
         return ""
     text = value.isoformat() if isinstance(value, datetime) else str(value)
-    return f"'{text}" if text.startswith(FORMULA_STARTS) else text
+    return f"'{text}" if FORMULA.match(text) else text

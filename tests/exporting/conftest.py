@@ -6,6 +6,7 @@ import pytest
 from memory_admin.exporting import archive
 from spaces.access import Grant
 from spaces.models import Space
+from tests.cli.conftest import no_local_server, run, server  # noqa: F401 (fixtures)
 from tests.client import Api
 
 ANA = {"customer": "ana"}

@@ -64,17 +64,20 @@ def test_importing_again_adds_nothing_even_to_the_space_it_came_from(lived_in, c
         assert not again.changes.exists()
 
 
-def test_an_import_is_undone_as_one_and_can_be_made_again(lived_in, copy, load):
+def test_an_import_that_was_undone_can_be_made_again(lived_in, copy, load):
     data = download(lived_in)
     copy.undo({"event": load(data).pk})
     assert not any(seen_through(copy).values())
     load(data)
-    assert seen_through(copy) == seen_through(lived_in)
+    assert archived(copy) == archived(lived_in)
 
 
-def test_what_was_imported_can_be_taken_apart_and_stays_so(lived_in, copy, load):
+def test_what_was_imported_meets_later_writes_and_can_be_taken_apart(lived_in, copy, load):
     data = download(lived_in)
     load(data)
+    assert copy.write("Said hello", scope=ANA)["outcome"] == "suppressed"
+    again = copy.post("triples", {"scope": ANA, "triples": [triple("person:ana", "works_at", "org:old")]})
+    assert again["items"][0]["outcome"] == "folded"
     walk = {"start": "person:ana", "path": ["works_at"], "scope": ANA}
     assert [each["entity"] for each in copy.post("traverse", walk)["items"]] == ["org:acme"]
     copy.post("entities/unmerge", {"entities": ["org:old"]})
@@ -84,13 +87,6 @@ def test_what_was_imported_can_be_taken_apart_and_stays_so(lived_in, copy, load)
     assert not load(data).changes.exists()
     assert [each["entity"] for each in copy.post("traverse", walk)["items"]] == ["org:old"]
     assert {"Prefers e-mail", "prefers e-mail."} <= set(copy.contents())
-
-
-def test_later_writes_meet_what_was_imported(lived_in, copy, load):
-    load(download(lived_in))
-    assert copy.write("Said hello", scope=ANA)["outcome"] == "suppressed"
-    again = copy.post("triples", {"scope": ANA, "triples": [triple("person:ana", "works_at", "org:old")]})
-    assert again["items"][0]["outcome"] == "folded"
 
 
 def test_a_used_space_keeps_its_facts_entities_and_settings(lived_in, copy, load):
