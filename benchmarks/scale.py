@@ -159,14 +159,19 @@ def whole_space(desk: Desk, queries: list[str], scoped: float) -> None:
     print(
         f"whole-space search {took:.1f} ms, x{took / scoped:.1f} a scoped recall; {statistics.mean(shares):.1%} of the exact top 10"
     )
+
+
+def full_k(desk: Desk, queries: list[str]) -> None:
+    """With no relevance floor, so that a short answer cannot hide behind it."""
+    desk.admin.call("PUT", "/presets/any", {"min_relevance": 0})
+    lengths: list[int] = []
+
+    def recall(body: dict[str, Any]) -> None:
+        lengths.append(len(desk.agent.post(f"{SPACE}/recall", preset="any", **body)["items"]))
+
     for name, size in LARGE_SCOPES.items():
-        lengths: list[int] = []
-        took = median(
-            lambda query: lengths.append(
-                len(desk.agent.post(f"{SPACE}/recall", query=query, scope=scope(name), preset="any")["items"])
-            ),
-            queries,
-        )
+        lengths.clear()
+        took = median(recall, [{"query": query, "scope": scope(name)} for query in queries])
         print(
             f"a scope of {size:7}: {took:6.1f} ms; {lengths.count(10)} of {len(lengths)} recalls returned the full 10"
         )
@@ -184,10 +189,8 @@ def main() -> None:
         large = Desk(one, options.data, 20_000, 1_000_000, LARGE_SCOPES)
         small = Desk(other, options.data, 200, 10_000, {})
         large.wait_for_index()
-        large.admin.call(
-            "PUT", "/presets/any", {"min_relevance": 0}
-        )  # So that a short answer cannot hide behind the floor.
         whole_space(large, queries[:40], compare(small, large, queries))
+        full_k(large, queries[:40])
 
 
 if __name__ == "__main__":
