@@ -55,18 +55,14 @@ def test_export_then_import_gives_an_equal_space(lived_in, copy, load):
         assert [hit["score"] for hit in ours] == pytest.approx([hit["score"] for hit in theirs], abs=0.03)
 
 
-def test_importing_again_adds_nothing_even_to_the_space_it_came_from(lived_in, copy, load):
+def test_importing_again_adds_nothing_until_the_import_is_undone(lived_in, copy, load):
     data = download(lived_in)
-    load(data)
+    first = load(data)
     for slug in ("copy", "support"):
         again = load(data, slug)
         assert (list(again.detail["outcomes"]), again.detail["rejected"]) == (["seen"], 0)
         assert not again.changes.exists()
-
-
-def test_an_import_that_was_undone_can_be_made_again(lived_in, copy, load):
-    data = download(lived_in)
-    copy.undo({"event": load(data).pk})
+    copy.undo({"event": first.pk})
     assert not any(seen_through(copy).values())
     load(data)
     assert archived(copy) == archived(lived_in)
