@@ -1,21 +1,16 @@
-from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from facts.drafts import Question, Selection
 from facts.models import Kind, Preset, Review, State
 from facts.queries.presets import all_presets
 from spaces import limits
+from spaces.days import end_of, midnight
 from spaces.forms import ScopeField
 from spaces.models import Space
 from spaces.values import parse
-
-
-def midnight(day: date) -> datetime:
-    return timezone.make_aware(datetime.combine(day, time.min))
 
 
 class FactFilterForm(forms.Form):
@@ -51,7 +46,7 @@ class FactFilterForm(forms.Form):
             "state": data["state"] or None,
             "contains": data["q"] if data["match"] else "",
             "since": data["since"] and midnight(data["since"]),
-            "before": data["until"] and midnight(min(data["until"], date(2999, 1, 1)) + timedelta(days=1)),
+            "before": data["until"] and end_of(data["until"]),
         }
         return parse(Selection, conditions)
 

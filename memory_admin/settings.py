@@ -28,7 +28,6 @@ INSTALLED_APPS = [
     "django_htmx",
     "django_q",
     "ninja",
-    "template_partials",
     "spaces",
     "facts",
     "graphs",
@@ -74,8 +73,8 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "facts.templatetags.memory",
+                "memory_admin.templatetags.health",
                 "spaces.templatetags.console",
-                "template_partials.templatetags.partials",
             ],
         },
     }
@@ -88,6 +87,7 @@ WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ko", "한국어")]
+LANGUAGE_COOKIE_AGE = 365 * 86_400
 LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 

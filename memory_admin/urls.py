@@ -4,10 +4,12 @@ from memory_admin import views
 from memory_admin.api.root import api
 from memory_admin.mcp.views import mcp
 from memory_admin.mem0.api import api as mem0
+from memory_admin.monitoring.views import metrics
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
+    path("metrics", metrics, name="metrics"),
     path("api/v1/", api.urls),
     path("compat/mem0/<slug>/", mem0.urls),
     path("mcp", mcp, name="mcp"),

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 
 from memory_admin.demo import support as demo
-from memory_admin.overview import overview
+from memory_admin.overview import Overview
 from spaces.access import STAFF
 from spaces.models import Role
 from spaces.views.base import Visit, page
@@ -13,9 +13,9 @@ from spaces.views.base import Visit, page
 def home(request: Visit) -> HttpResponse:
     if request.user.role == Role.SUPPORT:
         return redirect("customers")
-    overviews = overview(request.user)
-    has_demo = any(each.space.slug == demo.SLUG for each in overviews)
-    return render(request, "home.html", {"overviews": overviews, "has_demo": has_demo})
+    overview = Overview(request.user)
+    has_demo = any(space.slug == demo.SLUG for space in overview.spaces)
+    return render(request, "home.html", {"overview": overview, "has_demo": has_demo})
 
 
 def healthz(request: HttpRequest) -> HttpResponse:

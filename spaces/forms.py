@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -5,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from spaces import scopes
 from spaces.access import STAFF
+from spaces.days import end_of
 from spaces.errors import Invalid
 from spaces.models import Actor, Role, Space
 from spaces.values import Labels
@@ -101,6 +103,10 @@ class LogFilterForm(forms.Form):
     actor = forms.CharField(label=_("Who"), required=False, widget=forms.TextInput({"placeholder": _("Who")}))
     run = forms.CharField(label=_("Run"), required=False, widget=forms.TextInput({"placeholder": _("Run")}))
     scope = ScopeField()
+    before = forms.DateField(label=_("Up to"), required=False, widget=forms.DateInput({"type": "date"}))
+
+    def clean_before(self) -> datetime | None:
+        return self.cleaned_data["before"] and end_of(self.cleaned_data["before"])
 
 
 class AccessForm(forms.Form):

@@ -1,11 +1,13 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
+from django.views.i18n import set_language
 
 from spaces.views import jobs, keys, log, people, spaces
 
 urlpatterns = [
     path("login", LoginView.as_view(template_name="people/login.html"), name="login"),
     path("logout", LogoutView.as_view(), name="logout"),
+    path("language", set_language, name="set_language"),
     path("setup/<token>", people.setup, name="setup"),
     path("password", people.change_password, name="change_password"),
     path("people", people.list_people, name="people"),

@@ -109,6 +109,7 @@ PAGES = [
     ("GET", "/healthz", PUBLIC, None),
     ("GET", "/login", PUBLIC, None),
     ("POST", "/logout", PUBLIC, {}),
+    ("POST", "/language", PUBLIC, {"language": "ko"}),
     ("GET", "/setup/{token}", set(), None),
     ("GET", "/password", ANY_STAFF, None),
     ("GET", "/people", ADMIN, None),

@@ -9,7 +9,10 @@ from facts.embedding.catalogue import MODELS
 from facts.forms import RecallForm, SettingsForm
 from spaces.access import ADMINS, Grant
 from spaces.forms import AccessForm
+from spaces.models import Job
 from spaces.views.base import Visit, done, posted, refusals_in, space_page
+
+FAILURES_SHOWN = 5
 
 
 @space_page(ADMINS)
@@ -25,6 +28,7 @@ def settings(request: Visit, grant: Grant) -> HttpResponse:
         "models": MODELS,
         "embedding_job": grant.space.jobs.filter(task__in=actions.EMBEDDING_TASKS).order_by("id").last(),
         "consolidation_job": grant.space.jobs.filter(task=consolidating.TASK).order_by("id").last(),
+        "failures": grant.space.jobs.filter(status=Job.Status.FAILED).order_by("-id")[:FAILURES_SHOWN],
         "accesses": accesses,
         "access_form": AccessForm(),
     }

@@ -36,6 +36,7 @@ class EventFilters(Paging, Scoped):
     verb: values.Line = ""
     actor: values.Line = ""
     run: values.Line = ""
+    before: values.Moment | None = None
 
 
 class JobOut(Schema):
@@ -52,7 +53,14 @@ class JobOut(Schema):
 def list_events(request: Call, slug: str, filters: Query[EventFilters]) -> Page[dict[str, Any]]:
     """The space's log, newest first."""
     grant = open_space(request.auth, slug, CURATORS)
-    log = events.log(grant, verb=filters.verb, actor=filters.actor, run=filters.run, scope=filters.labels)
+    log = events.log(
+        grant,
+        verb=filters.verb,
+        actor=filters.actor,
+        run=filters.run,
+        scope=filters.labels,
+        before=filters.before,
+    )
     return paginate(log, filters.cursor, filters.limit).map(events.as_json)
 
 

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
@@ -19,10 +20,16 @@ def described() -> QuerySet[Event]:
 
 
 def log(
-    grant: Grant, *, verb: str = "", actor: str = "", run: str = "", scope: Labels | None = None
+    grant: Grant,
+    *,
+    verb: str = "",
+    actor: str = "",
+    run: str = "",
+    scope: Labels | None = None,
+    before: datetime | None = None,
 ) -> QuerySet[Event]:
     grant.require(CURATORS)
-    conditions = {"verb": verb, "actor__name": actor, "run": run}
+    conditions = {"verb": verb, "actor__name": actor, "run": run, "created_at__lt": before}
     events = described().filter(
         space=grant.space, **{name: value for name, value in conditions.items() if value}
     )
