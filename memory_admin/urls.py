@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from memory_admin import views
 from memory_admin.api.root import api
+from memory_admin.importing.views import import_file
 from memory_admin.mcp.views import mcp
 from memory_admin.mem0.api import api as mem0
 from memory_admin.monitoring.views import metrics
@@ -13,6 +14,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("compat/mem0/<slug>/", mem0.urls),
     path("mcp", mcp, name="mcp"),
+    path("spaces/<slug>/import", import_file, name="import"),
     path("", include("spaces.urls")),
     path("", include("facts.urls")),
     path("", include("graphs.urls")),

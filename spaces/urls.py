@@ -21,6 +21,7 @@ urlpatterns = [
     path("spaces/<slug>/delete", spaces.delete_space, name="delete_space"),
     path("spaces/<slug>/access", spaces.allow, name="allow"),
     path("spaces/<slug>/access/<int:actor_id>/remove", spaces.disallow, name="disallow"),
+    path("log", log.workspace_log, name="workspace_log"),
     path("jobs/<int:job_id>", jobs.show_job, name="job"),
     path("events/<int:event_id>/undo", log.undo_event, name="undo"),
 ]

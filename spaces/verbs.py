@@ -48,5 +48,6 @@ JOBS = {
     "embed_missing": _("Embedding what was written while the endpoint was down"),
     "judge_reviews": _("Judging unsure pairs"),
     "extract": _("Extraction"),
+    "import_staged": _("Import"),
     "build_index": _("Building the search index"),
 }

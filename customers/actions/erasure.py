@@ -39,12 +39,14 @@ def erase_customer(actor: Actor, code: str) -> dict[str, int]:
     require(actor, ADMINS)
     labels = {"customer": code}
     gone = erase_runs(Run.objects.filter(scope__contains=labels))
-    gone += erase_scopes(Scope.objects.filter(labels__contains=labels))
+    scopes = Scope.objects.filter(labels__contains=labels)
+    spaces = list(Space.objects.filter(id__in=scopes.values("space")))
+    gone += erase_scopes(scopes)
     gone += erase_entity(f"customer:{code}")
     customer, values = Customer.objects.filter(code=code), AttributeValue.objects.filter(customer__code=code)
     gone += deleted(Event.objects.filter(id__in=(changes_to(customer) | changes_to(values)).values("event")))
     gone += deleted(customer) + deleted(Key.objects.filter(pinned__contains=labels))
-    return report(actor, None, "customer", gone)
+    return report(actor, spaces[0] if len(spaces) == 1 else None, "customer", gone)
 
 
 @transaction.atomic
@@ -75,7 +77,7 @@ def erase_runs(runs: QuerySet[Run]) -> Counter[str]:
     reads = Event.objects.filter(
         is_read=True,
         run__in=[name for _pk, name, _job in held],
-        actor__in=Actor.objects.filter(runs__in=runs),
+        actor__in=[pk for ids in runs.values_list("agent_ids", flat=True) for pk in ids],
     )
     return deleted(reads) + deleted(Run.objects.filter(id__in=[pk for pk, _name, _job in held]))
 

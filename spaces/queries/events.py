@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from spaces.access import ADMINS, CURATORS, STAFF, Grant, require, visible_spaces
 from spaces.errors import NotFound
-from spaces.models import Actor, Change, Event
+from spaces.models import Actor, Change, Event, Space
 from spaces.queries.scopes import containing
 from spaces.values import Labels
 
@@ -42,7 +42,7 @@ def log(
 
 def workspace_log(actor: Actor) -> QuerySet[Event]:
     require(actor, ADMINS)
-    return described().filter(space=None)
+    return described().filter(Q(space=None) | Q(space__in=list(Space.objects.all()), verb="erase"))
 
 
 def get_event(actor: Actor, event_id: int) -> Event:

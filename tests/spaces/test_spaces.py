@@ -38,6 +38,7 @@ def test_deleting_a_space_needs_its_slug_and_leaves_no_fact(api):
 )
 def test_a_list_takes_as_many_queries_for_50_rows_as_for_2(api, console, path):
     counts = []
+    console.get(path)  # The home page counts earlier days only once.
     for numbers in (range(2), range(2, 50)):
         for number in numbers:
             api.write("Likes tea", scope={"customer": f"c-{number}"})
