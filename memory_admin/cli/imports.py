@@ -1,23 +1,23 @@
 import json
-import os
+import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
-from io import BufferedReader
-from operator import itemgetter
-from typing import IO
+from dataclasses import dataclass, field
+from operator import attrgetter
+from pathlib import Path
+from typing import IO, Any
 
 import click
 from rich.console import Console
-from rich.progress import Progress, TextColumn
+from rich.progress import MofNCompleteColumn, Progress
 
-from memory_admin.cli import options, output
+from memory_admin.cli import archive, options, output
 from memory_admin.cli.client import Client, Failure, connect, path
 from memory_admin.cli.spaces import hint_if_missing
-from memory_admin.importing import jsonl, table
-from memory_admin.importing.rows import Rejection, Row, UnreadableFile, chunks
+from memory_admin.importing import columns, dates, matching, sources
+from memory_admin.importing.rows import Options, Rejection, Row, UnreadableFile, chunks
 
 
 @dataclass
@@ -27,6 +27,7 @@ class Upload:
     client: Client
     space: str
     name: str
+    source: sources.Source
     # Rejections wait on disk, since every line of a large file may be one.
     rejections: IO[str]
     event: int | None = None
@@ -35,21 +36,29 @@ class Upload:
     last_line: int = 0
 
     def send(self, chunk: list[Row | Rejection]) -> None:
-        rejected = [asdict(row) for row in chunk if isinstance(row, Rejection)]
+        rejected = [row for row in chunk if isinstance(row, Rejection)]
         if rows := [{"line": row.line, "fact": row.fact} for row in chunk if isinstance(row, Row)]:
-            body = {"rows": rows, "event": self.event, "name": self.name}
+            # The log gets the format: a file's name may be a customer's, out of erasure's reach.
+            body = {"rows": rows, "event": self.event, "name": self.source.format}
             with hint_if_missing(self.space):
                 answer = self.client.call("POST", path("spaces", self.space, "import"), body)
             self.event = self.event or answer["event"]
             self.outcomes += answer["outcomes"]
-            rejected += answer["rejected"]
-        self.rejections.writelines(f"{json.dumps(row)}\n" for row in sorted(rejected, key=itemgetter("line")))
+            notes = {row.line: row.note for row in chunk if isinstance(row, Row)}
+            rejected += [Rejection(**each, quote=notes[each["line"]]) for each in answer["rejected"]]
+        for row in sorted(rejected, key=attrgetter("line")):
+            cause = f"{row.cause} ({row.quote})" if row.quote else row.cause
+            print(json.dumps({"line": row.line, "cause": cause}), file=self.rejections)
         self.rejected += len(rejected)
         self.last_line = chunk[-1].line
 
     @property
     def rows(self) -> int:
         return self.outcomes.total() + self.rejected
+
+    @property
+    def unit(self) -> str:
+        return "Line" if self.source.has_lines else "Item"
 
     def report(self, as_json: bool) -> None:
         self.rejections.seek(0)
@@ -58,14 +67,14 @@ class Upload:
             output.stream_json("rejected", rejections, event=self.event, outcomes=self.outcomes)
             return
         for rejection in rejections:
-            output.say(f"Line {rejection['line']}: {rejection['cause']}", err=True)
+            output.say(f"{self.unit} {rejection['line']}: {rejection['cause']}", err=True)
         counts = self.outcomes + Counter(rejected=self.rejected)
         totals = ", ".join(f"{count:,} {outcome}" for outcome, count in counts.items())
         changed = self.outcomes.total() > self.outcomes["seen"]
         output.report({"event": self.event if changed else None}, f"{self.name}: {totals}.", as_json=False)
 
 
-def check_encoding(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
+def check_encoding(ctx: click.Context, param: click.Parameter, name: str) -> str:
     try:
         "a".encode(name or "utf-8")
     except LookupError as error:
@@ -73,41 +82,104 @@ def check_encoding(ctx: click.Context, param: click.Parameter, name: str | None)
     return name
 
 
+def check_columns(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    chosen = {name.strip(): target.strip() for name, _, target in (each.rpartition("=") for each in given)}
+    if not all(name and columns.is_target(target) for name, target in chosen.items()):
+        targets = ", ".join((*columns.TARGETS, "scope.KEY", "metadata.KEY"))
+        raise click.BadParameter(f"write it as NAME=TARGET, where TARGET is one of: {targets}.")
+    return chosen
+
+
 @click.command("import")
-@click.argument("file", type=click.File("rb"))
+@click.argument("file", type=click.Path(exists=True, allow_dash=True, path_type=Path))
 @options.space
-@click.option("--encoding", callback=check_encoding, help="For a file that is not Unicode, such as cp949.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=check_columns,
+    metavar="NAME=TARGET",
+    help="What a column or field is: scope.customer, content, metadata, skip, …",
+)
+@click.option("--encoding", default="", callback=check_encoding, help="In place of the detected one.")
+@click.option("--dates", type=click.Choice(list(dates.ORDERS)), help="The order in dates such as 01/02/2026.")
+@click.option("--sheet", default="", help="For a workbook with several.")
+@click.option("--allow-shared", is_flag=True, help="Share the rows whose customer is empty with everyone.")
 @options.as_json
-def import_file(file: BufferedReader, space: str, encoding: str | None, as_json: bool) -> None:
-    """Import facts, entities or triples from JSON Lines or CSV (- is standard input)."""
-    name = click.format_filename(file.name, shorten=True)
-    reader = table if name.lower().endswith((".csv", ".tsv")) else jsonl
+def import_file(file: Path, space: str, as_json: bool, **choices: Any) -> None:
+    """Import CSV, Excel, JSON, a mem0 or MCP memory file, Markdown notes, or an export.
+
+    FILE may be a folder of notes, or - for standard input.
+    """
+    chosen = Options(**choices | {"dates": choices["dates"] or ""})
+    name = click.format_filename(file.resolve() if file.is_dir() else file, shorten=True)
+    try:
+        if file.is_dir():
+            send(sources.open_folder(file, chosen), chosen, space, name, as_json)
+            return
+        with _rereadable(file) as stream:
+            source = sources.open_file(stream, name, chosen)
+            if source.format == sources.ARCHIVE:
+                stream.seek(0)
+                archive.upload(connect(), space, stream, as_json)
+            else:
+                send(source, chosen, space, name, as_json)
+    except UnreadableFile as error:
+        raise Failure(output.printable(f"{name}: {error} Nothing was imported.")) from error
+
+
+def send(source: sources.Source, chosen: Options, space: str, name: str, as_json: bool) -> None:
+    survey = matching.survey(source, chosen)
+    _explain(source, survey)
     with tempfile.TemporaryFile("w+") as rejections:
-        upload = Upload(connect(), space, name, rejections)
+        upload = Upload(connect(), space, name, source, rejections)
         try:
-            with _progress(file) as show_progress:
-                for chunk in chunks(reader.read(file, encoding)):
+            with _progress(survey.rows) as show_progress:
+                for chunk in chunks(matching.rows(source, chosen)):
                     upload.send(chunk)
                     show_progress(upload.rows)
         except (Failure, UnreadableFile, KeyboardInterrupt) as error:
             cause = str(error) or "Interrupted."
             if upload.rows:
                 upload.report(as_json)
-                cause += f"\nStopped after line {upload.last_line}. Importing again skips what is already in."
+                cause += f"\nStopped after {upload.unit.lower()} {upload.last_line}."
+                cause += " Importing again skips what is already in."
             raise Failure(cause) from error
-        if not upload.rows:
-            raise Failure(f"{name} holds no rows.")
         upload.report(as_json)
     if upload.rejected:
         raise click.exceptions.Exit(1)
 
 
+def _explain(source: sources.Source, survey: matching.Survey) -> None:
+    """Nothing is guessed or left out unsaid."""
+    if unknown := survey.named(None):
+        raise UnreadableFile(
+            f"Not understood: {', '.join(f'“{name}”' for name in unknown)}. Say what each is, as in "
+            f'--column "{unknown[0]}=scope.customer" if it says whose fact it is, =content for the text, '
+            "=metadata to keep it, or =skip."
+        )
+    if skipped := survey.named(columns.SKIP):
+        output.say(f"Left out: {', '.join(skipped)}.", err=True)
+    if source.encoding and not source.encoding.startswith("utf"):
+        output.say(f"Read as {source.encoding}.", err=True)
+
+
 @contextmanager
-def _progress(file: BufferedReader) -> Iterator[Callable[[int], None]]:
-    """A bar that follows the position in the file. A pipe has none, so its bar only pulses."""
+def _rereadable(file: Path) -> Iterator[IO[bytes]]:
+    """A file is checked whole before any of it is sent, so a pipe waits on disk."""
+    if str(file) != "-" and file.is_file():
+        with file.open("rb") as stream:
+            yield stream
+        return
+    with click.open_file(file, "rb") as pipe, tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(pipe, copy)
+        yield copy
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[int], None]]:
     console = Console(stderr=True)
-    size = os.fstat(file.fileno()).st_size if file.seekable() else None
-    columns = (*Progress.get_default_columns(), TextColumn("{task.fields[rows]:,} rows"))
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Importing", total=size, rows=0)
-        yield lambda rows: bar.update(task, completed=file.tell() if size else 0, rows=rows)
+    parts = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*parts, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Importing", total=total)
+        yield lambda rows: bar.update(task, completed=rows)

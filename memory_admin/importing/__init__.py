@@ -1,1 +1,4 @@
-"""Reads files of facts as a stream of rows. The readers are free of Django, for the command line."""
+"""Files in. `sources` reads records, `matching` turns them into rows, and `loading` writes those.
+
+Only `loading`, `staging`, `forms` and `views` use Django: the command line runs the rest without it.
+"""

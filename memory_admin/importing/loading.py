@@ -1,9 +1,8 @@
 """An import is one event, written a chunk at a time. A bad row is reported and the rest go in."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -62,13 +61,16 @@ def import_rows(
         except (Invalid, Forbidden) as error:
             rejected.append({"line": line, "cause": str(error)})
     event.detail["rejected"] = event.detail.get("rejected", 0) + len(rejected)
-    for is_entity, group in groupby(items, key=lambda item: isinstance(item, Declaration)):
-        alike: list[Any] = list(group)
-        if is_entity:
-            declare(grant, alike, event)
-        else:
-            writer = write_triples if any(isinstance(item, Triple) for item in alike) else write
-            writer(grant, alike, event, once=True)
+    write_items(grant, items, event)
+    return Imported(event.pk, Counter(event.detail.get("outcomes")) - before, rejected)
+
+
+def write_items(grant: Grant, items: Sequence[Draft | Declaration], event: Event) -> None:
+    """Entities go first, so that triples are worded with their names."""
+    if entities := [item for item in items if isinstance(item, Declaration)]:
+        declare(grant, entities, event)
+    if drafts := [item for item in items if isinstance(item, Draft)]:
+        writer = write_triples if any(isinstance(draft, Triple) for draft in drafts) else write
+        writer(grant, drafts, event, once=True)
     if not items:
         event.save()
-    return Imported(event.pk, Counter(event.detail.get("outcomes")) - before, rejected)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -16,10 +16,28 @@ class UnreadableFile(Exception):
     """Reading cannot go on. The message names the cause."""
 
 
+class BadValue(ValueError):
+    def __init__(self, cause: str, value: object = "") -> None:
+        super().__init__(cause)
+        self.quote = str(value)[:80]
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the user has said about a file. Whatever is left empty is worked out, or asked for."""
+
+    columns: dict[str, str] = field(default_factory=dict)
+    encoding: str = ""
+    dates: str = ""
+    sheet: str = ""
+    allow_shared: bool = False
+
+
 @dataclass(frozen=True)
 class Row:
     line: int
     fact: dict[str, Any]
+    note: str = ""  # Its file, in a folder or zip of notes.
 
     @cached_property
     def size(self) -> int:
@@ -29,8 +47,14 @@ class Row:
 
 @dataclass(frozen=True)
 class Rejection:
+    """Reports keep `line` and `cause`. The `quote` may be a person's text, so it is shown and never stored."""
+
     line: int
     cause: str
+    quote: str = ""
+
+
+Rows = Iterator[Row | Rejection]
 
 
 def chunks(rows: Iterable[Row | Rejection]) -> Iterator[list[Row | Rejection]]:

@@ -10,12 +10,10 @@ def test_an_operator_matches_a_column_imports_and_undoes(visit, api, operator):
     expect(page.get_by_role("button", name="Import")).to_be_disabled()
     page.get_by_label("Name").select_option("scope.customer")
     expect(page.locator("#preview .chip")).to_have_text("customer Ana")
-    page.screenshot(path="/tmp/imp-v/a.png", full_page=True)
     page.get_by_role("button", name="Import").click()
     expect(page.locator(".job")).to_contain_text("Queued")
     work()
     page.get_by_role("button", name="Undo").wait_for()
-    page.screenshot(path="/tmp/imp-v/b.png")
     assert api.contents() == ["Keeps a ferret"]
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("#report")).to_contain_text("Undone")

@@ -80,3 +80,17 @@ print(sorted({"django", "ctranslate2", "numpy"} & set(sys.modules)))
         [sys.executable, "-c", program], input='{"content": "Has a dog"}', capture_output=True, text=True
     )
     assert result.stdout.endswith("Has a dog\n[]\n"), result.stderr
+
+
+def test_a_column_that_is_not_understood_stops_the_import_until_it_is_mapped(run, ask, contents, tmp_path):
+    (file := tmp_path / "calls.csv").write_text("Name,Text\nAna,Has a dog\n")
+    assert '--column "Name=scope.customer"' in run("import --space support", file, exit_code=1).stderr
+    assert contents() == []
+    ask("import --column Name=scope.customer", file)
+    assert ask("list")["items"][0]["scope"] == {"customer": "Ana"}
+
+
+def test_a_folder_of_notes_is_imported(ask, tmp_path):
+    (tmp_path / "Hours.md").write_text("Opens at nine")
+    ask("import", tmp_path)
+    assert [(note["summary"], note["kind"]) for note in ask("list")["items"]] == [("Hours", "note")]

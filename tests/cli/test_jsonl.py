@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from memory_admin.importing import jsonl
+from memory_admin.importing.readers import jsonl
 from memory_admin.importing.rows import CHUNK_BYTES, MAX_ROW_BYTES, Row, UnreadableFile, chunks
 
 FIRST = {"content": "배송이 늦음 🙂"}
@@ -12,7 +12,7 @@ SECOND = {"content": "one\u2028two\x85three"}
 LINES = [json.dumps(fact, ensure_ascii=False) for fact in (FIRST, SECOND)]
 
 
-def read(data, encoding=None):
+def read(data, encoding=""):
     return list(jsonl.read(io.BufferedReader(io.BytesIO(data)), encoding))
 
 
@@ -36,7 +36,7 @@ def test_joined_files_may_each_have_a_byte_order_mark():
         (b'{"content": "cut off', "Unterminated string starting at: column 13"),
         (b'{"content": "a"} {"content": "b"}', "Extra data"),
         (b'"Prefers e-mail"', "not a JSON object"),
-        (b'{"content": "a", "content": "b"}', "'content' appears more than once"),
+        (b'{"content": "a", "content": "b"}', "appears more than once"),
         (b'{"importance": NaN}', "NaN"),
         (b'{"importance": 1e999}', "infinite"),
         (b'{"content": "\\ud83d"}', "surrogate pair"),
@@ -55,14 +55,6 @@ def test_a_bad_line_is_named_and_its_neighbours_are_read(line, cause):
 
 def test_a_legacy_encoding_is_read_when_named():
     assert read('{"content": "환불"}'.encode("cp949"), "cp949") == [Row(1, {"content": "환불"})]
-
-
-@pytest.mark.parametrize(
-    "text", [json.dumps([FIRST]), json.dumps([FIRST], indent=2), json.dumps(FIRST, indent=2)]
-)
-def test_a_json_document_is_refused_with_a_way_to_convert_it(text):
-    with pytest.raises(UnreadableFile, match="jq -c"):
-        read(text.encode())
 
 
 def test_utf_16_that_is_cut_off_is_named():

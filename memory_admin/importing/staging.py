@@ -1,0 +1,92 @@
+"""The console's imports. The upload is never stored: its rows wait under their scopes for a worker."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from memory_admin.importing import loading
+from memory_admin.importing.rows import CHUNK_ROWS, Rejection, Row, Rows, chunks
+from memory_admin.models import RejectedRow, StagedRow
+from spaces.access import WRITERS, Grant, open_space
+from spaces.errors import Forbidden, Invalid
+from spaces.jobs import enqueue
+from spaces.locks import lock_labels
+from spaces.models import Event, Job
+from spaces.scopes import digest
+from spaces.values import UNSTORABLE
+
+TASK = "memory_admin.importing.staging.import_staged"
+
+
+def checked(grant: Grant, rows: Iterable[Row | Rejection]) -> Rows:
+    """Each row as it would be written, or why it would not be."""
+    for row in rows:
+        if isinstance(row, Rejection):
+            yield row
+            continue
+        try:
+            item = loading.read_row(grant, row.fact)
+        except (Invalid, Forbidden) as error:
+            yield Rejection(row.line, str(error), row.note)
+        else:
+            fields = item.model_dump(mode="json", exclude_unset=True)
+            yield Row(row.line, fields | {"scope": grant.write_scope(item.scope)}, row.note)
+
+
+def start(grant: Grant, rows: Rows, name: str, has_lines: bool) -> Job:
+    event = loading.import_event(grant, None, name)
+    event.save()
+    try:
+        for chunk in chunks(checked(grant, rows)):
+            stage(grant, event, chunk)
+    except Exception:
+        event.delete()
+        raise
+    event.detail["rejected"] = RejectedRow.objects.filter(event=event).count()
+    event.save()
+    total = StagedRow.objects.filter(event=event).count()
+    return enqueue(TASK, grant.space, grant.actor, event=event.pk, total=total, has_lines=has_lines)
+
+
+@transaction.atomic
+def stage(grant: Grant, event: Event, chunk: list[Row | Rejection]) -> None:
+    facts = [row.fact for row in chunk if isinstance(row, Row)]
+    scopes = lock_labels(grant.space, (fact["scope"] for fact in facts))
+    StagedRow.objects.bulk_create(
+        StagedRow(event=event, scope=scopes[digest(fact["scope"])], is_entity="entity" in fact, fields=fact)
+        for fact in facts
+    )
+    RejectedRow.objects.bulk_create(
+        RejectedRow(event=event, line=row.line, cause=UNSTORABLE.sub("", row.cause))
+        for row in chunk
+        if isinstance(row, Rejection)
+    )
+
+
+def import_staged(job: Job, event: int, total: int, **_display: bool) -> dict[str, int]:
+    """A worker that dies leaves the rest for the next. Any other failure drops what was not written."""
+    assert job.actor, "Only a person starts an import."
+    waiting = StagedRow.objects.filter(event=event).order_by("-is_entity", "id")
+    try:
+        done = total - waiting.count()
+        while chunk := list(waiting[:CHUNK_ROWS]):
+            job.report(done, total)
+            grant = open_space(job.actor, job.own_space.slug, WRITERS)
+            # Entities and facts lock their scopes separately, and one transaction must take locks only once.
+            done += write(grant, event, [row for row in chunk if row.is_entity == chunk[0].is_entity])
+    except Exception:
+        waiting.delete()
+        raise
+    return {"event": event}
+
+
+@transaction.atomic
+def write(grant: Grant, event_id: int, chunk: list[StagedRow]) -> int:
+    event = loading.import_event(grant, event_id, "")
+    loading.write_items(grant, [loading.read_row(grant, row.fields) for row in chunk], event)
+    deleted, _kinds = StagedRow.objects.filter(id__in=[row.pk for row in chunk]).delete()
+    if deleted < len(chunk):
+        # Someone was erased since these rows were read, and writing them would bring their text back.
+        transaction.set_rollback(True)
+        return 0
+    return deleted
