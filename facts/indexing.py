@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db import connection
+from django.utils.translation import gettext as _
 from pgvector import HalfVector
 
 from facts.embedding.embedders import Vectors, embed, embedder
 from facts.models import Write
 from facts.search.keywords import terms
-from spaces.errors import Unavailable
+from spaces.errors import NotFound, Unavailable
 from spaces.models import Space
 
 COPY = "COPY facts_passage (space_id, scope_id, fact_id, wording_id, model, position, place, terms, vector) FROM STDIN BINARY"
@@ -30,8 +31,9 @@ def hold_model(space: Space, exclusive: bool = False) -> None:
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT {function}(hashtext('model'), %s)", [space.pk])
         cursor.execute("SELECT indexed_model FROM spaces_space WHERE id = %s", [space.pk])
-        for (model,) in cursor:
-            space.indexed_model = model
+        if not cursor.rowcount:
+            raise NotFound(_("The space “%s” was deleted meanwhile.") % space.slug)
+        (space.indexed_model,) = cursor.fetchone()
 
 
 class Index:

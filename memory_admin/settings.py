@@ -131,6 +131,7 @@ WIRING = {
     "widen_recall": "graphs.queries.recall.near_named",
     "describe_entities": "graphs.actions.reviewing.describe",
     "decide_entities": "graphs.actions.reviewing.decide",
+    "check_undo": "facts.actions.twins.check_undo",
     "draft_runs": "runs.queries.runs.draft_runs",
     "welcome_scopes": "customers.actions.customers.welcome_scopes",
 }

@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
@@ -19,6 +19,7 @@ from spaces.errors import Refused, Unavailable
 from spaces.models import Actor, Job, Space
 
 MAX_ATTEMPTS = 10
+OUTAGES = (InterfaceError, OperationalError)
 RETRY_AFTER = timedelta(seconds=50)
 logger = logging.getLogger(__name__)
 
@@ -72,8 +73,12 @@ def run(job_id: int) -> None:
 def attempt(job: Job) -> dict[str, Any]:
     try:
         if job.attempts >= MAX_ATTEMPTS:
-            raise Unavailable(_("The worker stopped %d times during this job.") % job.attempts)
+            raise Unavailable(
+                _("The worker or the database stopped %d times during this job.") % job.attempts
+            )
         result = import_string(job.task)(job, **job.arguments)
+    except OUTAGES:
+        raise  # The job stays unfinished and unclaimed, so `redeliver_lost` has it run again.
     except Refused as error:
         return {"status": Job.Status.FAILED, "error": str(error)}
     except Exception as error:

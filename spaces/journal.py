@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
 from spaces import limits
 from spaces.access import Grant
 from spaces.errors import Conflict
+from spaces.locks import changing
 from spaces.models import Actor, Change, Event, Space, Tracked
 
 CHUNK = 2_000
@@ -114,7 +115,7 @@ class Journal:
 @contextmanager
 def extend(event: Event) -> Iterator[Journal]:
     """One transaction's worth of an event. Long work, such as an import, adds several to the same one."""
-    with transaction.atomic():
+    with changing():
         if event.pk and not Event.objects.select_for_update(no_key=True).filter(pk=event.pk, undone=False):
             raise Conflict(_("Event %s was undone or erased meanwhile.") % event)
         journal = Journal(event)

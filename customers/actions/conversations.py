@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from customers.actions.customers import update_customer, welcome
@@ -15,6 +14,7 @@ from runs.models import Channel, Run
 from runs.queries.agents import Attached, acting_as, attachments
 from runs.queries.runs import get_run
 from spaces.errors import Conflict, Forbidden, NotFound
+from spaces.locks import changing
 from spaces.models import Actor, Role
 from spaces.values import Identifier, Line
 
@@ -31,7 +31,7 @@ class ConversationStart(Start):
 def start_conversation(actor: Actor, start: ConversationStart) -> Run:
     agent = acting_as(actor, start.agent)
     attached = attachments(agent)
-    with transaction.atomic():
+    with changing():
         run, is_new = start_run(agent, start, {"customer": start.customer, "agent": agent.slug}, EXTRACT)
         if not is_new:
             return run
@@ -65,7 +65,7 @@ def get_conversation(actor: Actor, name: str) -> Run:
     return run
 
 
-@transaction.atomic
+@changing()
 def transfer(actor: Actor, run: Run, slug: str) -> Run:
     """The first briefing stays. What is extracted at the end belongs to the agent that has it then."""
     run = locked(actor, run)

@@ -1,11 +1,7 @@
-"""The only thing that destroys. One log entry with counts remains, and no undo brings anything back.
-
-Locks are taken as extraction takes them: runs, then scopes, then the customer.
-"""
+"""The only thing that destroys. One log entry with counts remains, and no undo brings anything back."""
 
 from collections import Counter
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -17,7 +13,7 @@ from graphs.models import Edge, Entity
 from runs.models import Run
 from spaces.access import ADMINS, Grant, require
 from spaces.errors import Invalid
-from spaces.locks import lock_scopes_of
+from spaces.locks import erasing, lock_scopes_of
 from spaces.models import Actor, Event, Job, Key, Scope, Space
 from spaces.values import Labels
 
@@ -33,7 +29,7 @@ COUNTED = {
 }
 
 
-@transaction.atomic
+@erasing()
 def erase_customer(actor: Actor, code: str) -> dict[str, int]:
     """Everywhere, whether or not they ever had a conversation."""
     require(actor, ADMINS)
@@ -49,7 +45,7 @@ def erase_customer(actor: Actor, code: str) -> dict[str, int]:
     return report(actor, spaces[0] if len(spaces) == 1 else None, "customer", gone)
 
 
-@transaction.atomic
+@erasing()
 def erase_scope(grant: Grant, labels: Labels) -> dict[str, int]:
     """Every scope of this space that contains the labels, and such runs of the agents attached to it."""
     grant.require(ADMINS)
@@ -61,7 +57,7 @@ def erase_scope(grant: Grant, labels: Labels) -> dict[str, int]:
     return report(grant.actor, grant.space, "scope", gone)
 
 
-@transaction.atomic
+@erasing()
 def erase_fact(grant: Grant, fact: Fact) -> dict[str, int]:
     grant.require(ADMINS)
     return report(grant.actor, grant.space, "fact", forget_facts(Fact.objects.filter(pk=fact.pk)))

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from facts.actions.merging import refresh_merged, release
+from facts.actions.twins import refuse_twin, repeats
 from facts.drafts import Selection
 from facts.indexing import hold_model
 from facts.models import Fact, Handling, State
@@ -53,6 +54,7 @@ def restore(grant: Grant, fact: Fact) -> tuple[Fact, Event]:
 
 
 def revive(journal: Journal, fact: Fact) -> None:
+    refuse_twin(fact)
     release(journal, fact)
     has_expired = fact.expires_at and fact.expires_at <= timezone.now()
     journal.change(
@@ -73,6 +75,7 @@ def restore_all(grant: Grant, selection: Selection) -> Event:
     with record(grant, "restore") as journal:
         facts = begin_bulk(journal, grant, selection, selected(grant, selection))
         past = Q(expires_at__lte=timezone.now())
+        facts = facts.exclude(id__in=repeats(facts.filter(past | ~Q(status=State.LIVE))))
         change_all(journal, facts.exclude(past | Q(status=State.LIVE)), status=State.LIVE, successor_id=None)
         change_all(journal, facts.filter(past), status=State.LIVE, successor_id=None, expires_at=None)
     return journal.event

@@ -11,7 +11,7 @@ from facts.queries.recall import answer
 from facts.queries.search import Hit
 from spaces import limits, prepared
 from spaces.access import Grant
-from spaces.locks import scope_row
+from spaces.locks import create_scopes
 from spaces.scopes import digest
 from spaces.values import Labels
 from spaces.wiring import wired
@@ -69,4 +69,4 @@ def log_read(grant: Grant, verb: str, question: Question, results: list[dict[str
         "durable": prepared.durability(),
     }
     while not prepared.rows(LOG_READ, values):
-        scope_row(grant.space, labels)
+        create_scopes(grant.space, [labels])

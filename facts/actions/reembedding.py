@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from facts.embedding.embedders import embedder
 from facts.indexing import Index, hold_model
 from facts.models import Passage
-from spaces.locks import lock_scopes_of
+from spaces.locks import changing, lock_scopes_of
 from spaces.models import Space
 
 BATCH = 100
@@ -34,7 +33,7 @@ def convert(space: Space, report: Report) -> None:
     total = current.count()
     done, after = total - pending.count(), 0
     while True:
-        with transaction.atomic():
+        with changing():
             # No write is under way now, so none can later commit a passage with an id up to `settled`.
             hold_model(space, exclusive=True)
             settled = space.passages.aggregate(last=Max("id", default=0))["last"]
@@ -57,7 +56,7 @@ def next_batch(passages: QuerySet[Passage], after: int, up_to: int) -> list[Pass
 
 def copy_to(space: Space, model: str, passages: list[Passage]) -> None:
     index = Index(space, [passage.wording.searchable for passage in passages], model)
-    with transaction.atomic():
+    with changing():
         rows = Passage.objects.filter(id__in=[passage.pk for passage in passages])
         lock_scopes_of(rows)
         not_erased = set(rows.values_list("id", flat=True))

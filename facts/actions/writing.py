@@ -22,7 +22,7 @@ from spaces.access import WRITERS, Grant
 from spaces.errors import Invalid
 from spaces.jobs import enqueue_once
 from spaces.journal import Journal, extend, record
-from spaces.locks import lock_labels, scope_row
+from spaces.locks import changing, lock_labels, scope_row
 from spaces.models import Event, Scope, Space
 from spaces.scopes import digest
 from spaces.wiring import wired
@@ -65,6 +65,7 @@ def commit(batch: "Batch", event: Event | None = None) -> tuple[list[Written], E
     return results, journal.event
 
 
+@changing()
 def rehearse(batch: "Batch") -> tuple[list[Written], Event]:
     """A draft run's writes are made and rolled back. Its trace keeps what would have happened."""
     grant = batch.grant

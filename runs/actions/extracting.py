@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
 from facts import llm
@@ -24,6 +23,7 @@ from runs.queries.agents import attachments, settings_of
 from spaces import limits
 from spaces.access import Grant
 from spaces.errors import Invalid
+from spaces.locks import changing
 from spaces.models import Space
 from spaces.values import parse
 
@@ -45,9 +45,12 @@ def extract_run(
     is_wanted = agent.memory_enabled and (grants or attributes)
     found = read(transcript_of(run, briefed, attributes)) if is_wanted else Extraction()
     batches = [batch_for(grant, run, found.memories) for grant in grants if found.memories]
-    with transaction.atomic():
+    with changing():
         if not pending.select_for_update():
             return {}
+        # A first write creates the customer, and nobody who holds a customer may wait for a scope.
+        for batch in batches:
+            batch.lock()
         for batch in batches:
             commit(batch)
         if store_values and found.values and not run.draft:

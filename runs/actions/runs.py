@@ -1,7 +1,6 @@
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,6 +10,7 @@ from runs.queries.agents import settings_of
 from spaces.access import pin
 from spaces.errors import Conflict, Forbidden, NotFound
 from spaces.jobs import enqueue
+from spaces.locks import changing
 from spaces.masking import mask, mask_turns
 from spaces.models import Actor, Job
 from spaces.values import Labels
@@ -39,23 +39,23 @@ def locked(actor: Actor, run: Run) -> Run:
     raise NotFound(_("There is no run “%s”.") % run.name)
 
 
-@transaction.atomic
 def end_run(actor: Actor, run: Run, ending: Ending) -> Job:
     """Store the transcript and queue its extraction. A second delivery gets the first one's job."""
     texts, document = [turn.text for turn in ending.messages], ending.document
     if Actor.objects.filter(id__in=run.agent_ids, mask_pii=True).exists():
         texts, document = mask_turns(texts), mask(document)
-    run = locked(actor, run)
-    if run.job is None:
-        run.ended_at = local_time(ending.ended_at, settings_of(run.agent).zone)
-        run.utc_offset = run.ended_at.utcoffset() or timedelta()
-        run.messages = [
-            {"role": turn.role, "text": text} for turn, text in zip(ending.messages, texts, strict=True)
-        ]
-        run.document = document
-        run.job = enqueue(run.task, None, actor, run_id=run.pk)
-        run.save()
-    return run.job
+    with changing():
+        run = locked(actor, run)
+        if run.job is None:
+            run.ended_at = local_time(ending.ended_at, settings_of(run.agent).zone)
+            run.utc_offset = run.ended_at.utcoffset() or timedelta()
+            run.messages = [
+                {"role": turn.role, "text": text} for turn, text in zip(ending.messages, texts, strict=True)
+            ]
+            run.document = document
+            run.job = enqueue(run.task, None, actor, run_id=run.pk)
+            run.save()
+        return run.job
 
 
 def local_time(moment: datetime | None, zone: ZoneInfo) -> datetime:
@@ -66,7 +66,7 @@ def local_time(moment: datetime | None, zone: ZoneInfo) -> datetime:
     return moment if moment.utcoffset() else moment.astimezone(zone)
 
 
-@transaction.atomic
+@changing()
 def retry(actor: Actor, run: Run) -> Job:
     """Anyone who sees a run may have its failed extraction tried again."""
     current = Run.objects.select_for_update().filter(pk=run.pk).first()

@@ -1,13 +1,13 @@
 from copy import copy
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 from spaces.access import ADMINS, Grant, require
 from spaces.errors import Conflict, Invalid
 from spaces.journal import note, record
-from spaces.locks import lock
+from spaces.locks import erasing, lock
 from spaces.models import Actor, Event, Space
 
 
@@ -52,7 +52,7 @@ def proposed(space: Space, settings: dict[str, Any]) -> Space:
     return draft
 
 
-@transaction.atomic
+@erasing()
 def delete_space(grant: Grant, confirmation: str) -> Event:
     """Erase a space and all that it holds."""
     grant.require(ADMINS)

@@ -15,6 +15,7 @@ from spaces.journal import CHUNK, Journal, extend
 from spaces.locks import lock_scopes_of
 from spaces.models import Actor, Change, Event, Tracked
 from spaces.queries.events import get_event
+from spaces.wiring import wired
 
 
 def undo(actor: Actor, event_id: int) -> Event:
@@ -31,19 +32,31 @@ def undo(actor: Actor, event_id: int) -> Event:
 def reverse(actor: Actor, event: Event) -> Event:
     detail = {"event": event.pk, "verb": event.verb}
     with extend(Event(space=event.space, actor=actor, verb="undo", detail=detail)) as journal:
-        event = lock_for_undo(event)
+        links = chain(event)
+        event = lock_for_undo(event, links)
         lock_scopes_of(event.changes.all())
         refuse_if_built_upon(event)
         journal.event.undoes, journal.event.scope_id = event, event.scope_id
         for changes in newest_first(event):
             restore(journal, changes)
             journal.flush()
-        flip(event)
+        wired("check_undo")(journal.event)
+        Event.objects.filter(pk__in=links).update(undone=~F("undone"))
     return journal.event
 
 
-def lock_for_undo(event: Event) -> Event:
-    locked = Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first()
+def chain(event: Event) -> list[int]:
+    """Undoing an undo puts the event before it back in effect, and so on down the chain."""
+    links, earlier = [event.pk], event.undoes_id
+    while earlier:
+        links.append(earlier)
+        earlier = Event.objects.filter(pk=earlier).values_list("undoes_id", flat=True).first()
+    return links
+
+
+def lock_for_undo(event: Event, links: list[int]) -> Event:
+    """The whole chain comes before any scope, as someone may be undoing another of its links."""
+    locked = Event.objects.select_for_update(no_key=True).order_by("id").in_bulk(links).get(event.pk)
     if locked is None:
         raise NotFound(_("There is no event %d.") % event.pk)
     if locked.undone:
@@ -113,11 +126,3 @@ def load_rows(changes: list[Change]) -> dict[str, dict[int, Tracked]]:
         table: apps.get_model(table)._base_manager.select_for_update(no_key=True).in_bulk(rows)
         for table, rows in ids.items()
     }
-
-
-def flip(event: Event) -> None:
-    """Undoing an undo puts the event before it back in effect, and so on down the chain."""
-    link: Event | None = event
-    while link:
-        Event.objects.filter(pk=link.pk).update(undone=~F("undone"))
-        link = Event.objects.filter(pk=link.undoes_id).first() if link.undoes_id else None

@@ -1,0 +1,144 @@
+"""Each test stops one call at its worst moment, and lets another run until it ends or waits for a lock."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import OperationalError, connection
+
+from customers.actions import conversations
+from facts.actions import pruning, writing
+from graphs.actions import writing as graph_writing
+from runs.actions import extracting
+from spaces import jobs
+from spaces.actions import undo
+from spaces.models import Job
+from tests.client import Api, tables_holding, work
+from tests.customers.conftest import hire
+
+racing = pytest.mark.django_db(transaction=True)
+SCOPE = {"customer": "c-1", "agent": "desk"}
+
+
+def someone_waits():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT FROM pg_locks WHERE NOT granted")
+        return cursor.rowcount
+
+
+@pytest.fixture
+def interrupt(monkeypatch, admin_key):
+    """`interrupt(owner, name, rival)` has `rival(api)` begin just before the function's next call."""
+    rivals = []
+
+    def run(rival):
+        try:
+            return rival(Api(admin_key))
+        finally:
+            connection.close()
+
+    def arrange(owner, name, rival):
+        function = getattr(owner, name)
+
+        def interrupted(*arguments):
+            monkeypatch.setattr(owner, name, function)
+            rivals.append(threads.submit(run, rival))
+            while not (rivals[0].done() or someone_waits()):
+                time.sleep(0.005)
+            return function(*arguments)
+
+        monkeypatch.setattr(owner, name, interrupted)
+        return lambda: rivals[0].result(timeout=10)
+
+    with ThreadPoolExecutor(1) as threads:
+        yield arrange
+
+
+def erase_customer(api):
+    return api.post("/customers/c-1/erase")
+
+
+@racing
+def test_an_event_keeps_its_scope_until_it_is_saved(api, interrupt):
+    api.write("Likes tea", scope=SCOPE)
+    erased = interrupt(pruning, "hold_model", erase_customer)
+    api.post("exclude", {"scope": SCOPE})
+    assert erased()["facts"] == 1
+    assert not tables_holding("c-1")
+
+
+@racing
+def test_a_triple_keeps_its_shared_entity_until_it_is_saved(api, interrupt):
+    triple = {"subject": "customer:c-1", "relationship": "knows", "object": "person:ana"}
+    api.post("triples", {"triples": [triple]})
+    erased = interrupt(graph_writing.GraphBatch, "load_rivals", erase_customer)
+    api.post("triples", {"triples": [triple], "scope": {"customer": "c-2"}})
+    assert erased()["facts"] == 2
+    assert not tables_holding("c-1")
+
+
+@racing
+def test_a_briefing_does_not_keep_a_fact_that_is_being_erased(api, interrupt):
+    desk, fact = hire(api, "desk"), api.write("Allergic to peanuts", scope=SCOPE)
+    erased = interrupt(conversations, "log_briefing", lambda api: api.post(f"facts/{fact['id']}/erase"))
+    desk.start()
+    erased()
+    assert not tables_holding("peanuts")
+
+
+@racing
+def test_a_write_to_a_space_that_was_just_deleted_is_refused(api, interrupt):
+    deleted = interrupt(writing, "commit", lambda api: api.call("DELETE", "", confirm="support"))
+    assert "deleted" in api.post("facts", {"content": "Likes tea"}, status=404)["detail"]
+    deleted()
+
+
+@racing
+def test_two_links_of_a_chain_of_undos_do_not_deadlock(api, interrupt):
+    written = api.write("Likes tea")
+    redone = api.undo(api.undo(written))
+    refused = interrupt(undo, "refuse_if_built_upon", lambda api: api.undo(written, status=409))
+    api.undo(redone)
+    assert "already been undone" in refused()["detail"]
+
+
+@racing
+def test_extraction_into_two_spaces_does_not_deadlock_over_a_new_customer(api, interrupt):
+    api.post("/spaces", {"slug": "second"})
+    desk = hire(
+        api, "desk", spaces=[{"space": each, "auto_remember": True} for each in ("support", "second")]
+    )
+    desk.post("/runs", {"id": "call", "scope": SCOPE})
+    ended = desk.post("/runs/call/end", {"messages": [{"role": "user", "text": "I am allergic to peanuts."}]})
+    fact = {"content": "Likes tea", "scope": SCOPE}
+    written = interrupt(writing.Batch, "describe", lambda api: api.post("/spaces/second/facts", fact))
+    assert desk.finish(ended)["memories"] == 1
+    written()
+
+
+def test_a_job_that_loses_the_database_runs_again(api, monkeypatch):
+    def lose_the_database(transcript):
+        raise OperationalError
+
+    desk = hire(api, "desk")
+    job = desk.end(desk.start(), "I am allergic to peanuts.")["job"]
+    with monkeypatch.context() as patch:
+        patch.setattr(extracting, "read", lose_the_database)
+        with pytest.raises(OperationalError):
+            work()
+    monkeypatch.setattr(jobs, "deliver", lambda job: jobs.run(job.pk))
+    jobs.redeliver_lost()
+    assert Job.objects.get(pk=job).status == Job.Status.DONE
+    assert len(desk.memories()) == 1
+
+
+def test_nothing_brings_back_a_fact_that_was_written_anew(api):
+    first = api.write("Likes tea", scope=SCOPE)
+    expiry = api.post("expire", {"scope": SCOPE})
+    second = api.write("Likes tea", scope=SCOPE)
+    assert str(second["id"]) in api.undo(expiry, status=409)["detail"]
+    api.post(f"facts/{first['id']}/restore", status=409)
+    assert api.post("restore", {"state": "expired"})["count"] == 0
+    api.post("expire", {"scope": SCOPE})
+    assert api.post("restore", {"state": "expired"})["count"] == 1
+    assert [fact["id"] for fact in api.all("facts")] == [second["id"]]
