@@ -10,12 +10,13 @@ from pgvector import HalfVector
 
 from facts.embedding.embedders import Vectors, embed, embedder
 from facts.models import Write
+from facts.search.hnsw import has_index
 from facts.search.keywords import terms
 from spaces.errors import NotFound, Unavailable
 from spaces.models import Space
 
-COPY = "COPY facts_passage (space_id, scope_id, fact_id, wording_id, model, position, place, terms, vector) FROM STDIN BINARY"
-COPIED_TYPES = ["int8", "int8", "int8", "int8", "text", "int4", "int8", "int4[]", "bytea"]
+COPY = "COPY facts_passage (space_id, scope_id, fact_id, wording_id, model, position, place, terms, vector, fresh) FROM STDIN BINARY"
+COPIED_TYPES = ["int8", "int8", "int8", "int8", "text", "int4", "int8", "int4[]", "bytea", "bool"]
 RESIZE = "UPDATE spaces_scope SET size = new FROM unnest(%s::bigint[], %s::bigint[]) t(scope, new) WHERE id = scope"
 
 
@@ -88,10 +89,11 @@ class Index:
             cursor.execute(RESIZE, [list(sizes), list(sizes.values())])
 
     def insert(self, placed: Iterable[tuple[Write, int]]) -> None:
+        fresh = self.model == self.space.indexed_model and has_index(self.space)
         with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(COPY) as copy:
             copy.set_types(COPIED_TYPES)
             for wording, place in placed:
                 owner = (self.space.pk, wording.scope_id, wording.fact_id, wording.pk, self.model)
                 for position, piece in enumerate(self.of(wording)):
                     vector = None if piece.vector is None else HalfVector(piece.vector).to_binary()
-                    copy.write_row((*owner, position, place, piece.terms, vector))
+                    copy.write_row((*owner, position, place, piece.terms, vector, fresh))

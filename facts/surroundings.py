@@ -13,8 +13,9 @@ from facts.meaning import NEAR
 from facts.models import Fact, Handling, State
 from facts.search.area import Area
 from facts.search.candidates import SCORE_ALL_UP_TO
+from facts.search.hnsw import EXACT_UP_TO
 from facts.search.matrix import closest
-from facts.search.nearest import EXACT_UP_TO, nearest
+from facts.search.nearest import nearest
 from facts.search.shelves import shelves
 from spaces import prepared
 from spaces.models import Scope, Space

@@ -7,11 +7,10 @@ from django.utils import timezone
 from facts import llm
 from facts.actions import consolidating, judging, reembedding
 from facts.actions.settings import EMBED_MISSING, REEMBED
-from facts.actions.usage import count_pending
 from facts.actions.writing import JUDGE
 from facts.models import Passage
 from facts.queries.reviews import waiting
-from facts.search import nearest
+from facts.search import hnsw
 from spaces.access import Grant
 from spaces.jobs import keep_trying
 from spaces.models import Event, Job, Space
@@ -28,7 +27,11 @@ def embed_missing(job: Job) -> None:
 
 
 def build_index(job: Job) -> None:
-    nearest.build_index(job.own_space)
+    hnsw.build_index(job.own_space)
+
+
+def move_fresh_in(job: Job) -> None:
+    hnsw.move_fresh_in(job.own_space)
 
 
 def judge_reviews(job: Job) -> dict[str, int]:
@@ -49,7 +52,6 @@ def consolidate(job: Job, dry_run: bool) -> dict[str, int]:
 
 def upkeep() -> None:
     """Runs every minute."""
-    count_pending()
     for space in Space.objects.all():
         prune_reads(space)
         if consolidating.is_due(space):
@@ -61,6 +63,8 @@ def upkeep() -> None:
     for space in Space.objects.filter(id__in=Passage.objects.filter(vector=None).values("space")):
         keep_trying(EMBED_MISSING, space)
     index_large_spaces()
+    for space in Space.objects.filter(id__in=Passage.objects.filter(fresh=True).values("space")):
+        keep_trying("facts.tasks.move_fresh_in", space)
 
 
 def prune_reads(space: Space) -> None:
@@ -71,12 +75,9 @@ def prune_reads(space: Space) -> None:
 
 
 def index_large_spaces() -> None:
-    existing = nearest.existing_indexes()
-    for name in existing.keys() - {nearest.index_name(space) for space in Space.objects.all()}:
-        nearest.drop_index(name)
-    for space in Space.objects.annotate(size=Sum("scopes__size")).filter(size__gt=nearest.EXACT_UP_TO):
-        if (
-            not existing.get(nearest.index_name(space))
-            and 0 < nearest.dimensions(space) <= nearest.MAX_DIMENSIONS
-        ):
+    existing = hnsw.existing_indexes()
+    for name in existing.keys() - {hnsw.index_name(space) for space in Space.objects.all()}:
+        hnsw.drop_index(name)
+    for space in Space.objects.annotate(size=Sum("scopes__size")).filter(size__gt=hnsw.EXACT_UP_TO):
+        if not existing.get(hnsw.index_name(space)) and 0 < hnsw.dimensions(space) <= hnsw.MAX_DIMENSIONS:
             keep_trying("facts.tasks.build_index", space)

@@ -1,6 +1,7 @@
 """How the log words each verb."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 VERBS = {
     "write": _("Wrote"),
@@ -10,9 +11,9 @@ VERBS = {
     "list": _("Listed"),
     "useful": _("Found useful"),
     "import": _("Imported"),
-    "replace": _("Replaced"),
-    "exclude": _("Excluded"),
-    "expire": _("Expired"),
+    "replace": pgettext_lazy("in the log", "Replaced"),
+    "exclude": pgettext_lazy("in the log", "Excluded"),
+    "expire": pgettext_lazy("in the log", "Expired"),
     "restore": _("Restored"),
     "split": _("Split a fold"),
     "walk": _("Walked the graph"),
@@ -49,5 +50,6 @@ JOBS = {
     "judge_reviews": _("Judging unsure pairs"),
     "extract": _("Extraction"),
     "import_staged": _("Import"),
+    "move_fresh_in": _("Building the search index"),
     "build_index": _("Building the search index"),
 }

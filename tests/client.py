@@ -3,6 +3,7 @@ import json
 from django.db import connection
 from django.test import Client
 
+from facts.actions.usage import count_pending
 from spaces import jobs
 from spaces.models import Job
 
@@ -21,6 +22,7 @@ class Api:
         self.client = Client(headers={"Authorization": f"Bearer {key}"})
 
     def send(self, method, path, body=None, **query):
+        count_pending()  # As a worker does every second.
         path = path if path.startswith("/") else f"/spaces/{self.space}/{path}".rstrip("/")
         query = {
             name: json.dumps(value) if isinstance(value, dict) else value for name, value in query.items()

@@ -10,19 +10,14 @@ from spaces.access import WRITERS, Grant
 from spaces.journal import record
 from spaces.models import Event
 
-COUNT_FREE_ROWS = """
-    WITH free AS (SELECT id FROM facts_fact WHERE id = ANY(%(ids)s::bigint[]) FOR NO KEY UPDATE SKIP LOCKED),
-    counted AS (
-        UPDATE facts_fact SET times_reused = times_reused + 1, recalled_at = %(now)s WHERE id IN (TABLE free)
-    ), pending AS (
-        INSERT INTO facts_pendinguse (fact_id, recalled_at)
-        SELECT id, %(now)s FROM unnest(%(ids)s::bigint[]) id WHERE id NOT IN (TABLE free)
-    )
-    SELECT set_config('synchronous_commit', %(durable)s, true)
+NOTE_USE = """
+    WITH noted AS (INSERT INTO facts_pendinguse (fact_id, recalled_at) SELECT unnest(%s::bigint[]), %s)
+    SELECT set_config('synchronous_commit', %s, true)
 """
 COUNT_PENDING = """
     WITH free AS (
-        SELECT id FROM facts_fact WHERE id IN (SELECT fact_id FROM facts_pendinguse) FOR NO KEY UPDATE SKIP LOCKED
+        SELECT id FROM facts_fact WHERE id = ANY(ARRAY(SELECT fact_id FROM facts_pendinguse))
+        FOR NO KEY UPDATE SKIP LOCKED
     ), taken AS (
         DELETE FROM facts_pendinguse pending
         WHERE fact_id IN (TABLE free) OR NOT EXISTS (SELECT FROM facts_fact WHERE id = pending.fact_id)
@@ -35,14 +30,13 @@ COUNT_PENDING = """
 
 
 def count_reuse(fact_ids: list[int]) -> None:
-    """Never waits: a fact whose row is busy is counted by the next `count_pending`."""
+    """The counts follow within a second, when a worker next calls `count_pending`."""
     if fact_ids:
-        prepared.rows(
-            COUNT_FREE_ROWS, {"ids": fact_ids, "now": timezone.now(), "durable": prepared.durability()}
-        )
+        prepared.rows(NOTE_USE, [fact_ids, timezone.now(), prepared.durability()])
 
 
 def count_pending() -> None:
+    """A fact whose row is busy keeps its pending uses until the next time."""
     with connection.cursor() as cursor:
         cursor.execute(COUNT_PENDING)
 

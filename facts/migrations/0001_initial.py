@@ -353,6 +353,12 @@ class Migration(migrations.Migration):
                 ),
                 ("vector", pgvector.django.halfvec.HalfVectorField(null=True)),
                 (
+                    "fresh",
+                    models.BooleanField(
+                        db_default=False, help_text="Waiting to enter its space's HNSW index."
+                    ),
+                ),
+                (
                     "fact",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.DO_NOTHING,
@@ -508,6 +514,10 @@ class Migration(migrations.Migration):
             index=models.Index(
                 condition=models.Q(("vector", None)), fields=["space"], name="passage_without_vector"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="passage",
+            index=models.Index(condition=models.Q(("fresh", True)), fields=["space"], name="passage_fresh"),
         ),
         migrations.AddIndex(
             model_name="passage",

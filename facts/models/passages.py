@@ -25,6 +25,7 @@ class Passage(models.Model):
     )
     terms = ArrayField(models.IntegerField())
     vector = HalfVectorField(null=True)
+    fresh = models.BooleanField(db_default=False, help_text="Waiting to enter its space's HNSW index.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["wording", "model", "position"], name="one_passage")]
@@ -33,12 +34,13 @@ class Passage(models.Model):
             models.Index(fields=["space", "id"], name="passage_by_space"),
             models.Index(fields=["place"], name="passage_by_place"),
             models.Index(fields=["space"], condition=models.Q(vector=None), name="passage_without_vector"),
+            models.Index(fields=["space"], condition=models.Q(fresh=True), name="passage_fresh"),
             GinIndex(fields=["terms"], name="passage_terms"),
         ]
 
 
 class PendingUse(models.Model):
-    """A recall that found the fact's row busy. It is counted later, so that a recall never waits."""
+    """A recall that is yet to be added to its fact's count, so that recalling never waits for that row."""
 
     fact_id = models.BigIntegerField()
     recalled_at = models.DateTimeField()

@@ -91,7 +91,9 @@ class Details:
 
 def details(sight: Sight, node: str) -> Details:
     rows = list(sight.rows.filter(node=node).select_related("scope").order_by("id")[:MAX_ROWS])
-    face = sight.faces([node])[node]
+    face = sight.faces([node]).get(node)
+    if face is None or not rows:
+        raise NotFound(_("“%s” was merged, excluded or erased meanwhile.") % node)
     aliases = (
         sight.aliases.filter(entity__in=rows).order_by("id").values_list("text", flat=True)[:DEGREE_UP_TO]
     )

@@ -26,7 +26,6 @@ class ArchiveChunk(values.Input):
         dict[values.RowId, str], Field(max_length=limits.BATCH_FACTS, description="Their text, by number.")
     ]
     event: Annotated[values.RowId | None, Field(description="What the first chunk returned.")] = None
-    name: values.Line = ""
 
 
 class RejectedLine(Schema):
@@ -72,7 +71,7 @@ def spooled(
 def import_archive_chunk(request: Call, slug: str, body: ArchiveChunk) -> dict[str, Any]:
     """Some of an archive's lines, in order, without its first and last. Bad lines are reported."""
     grant = open_space(request.auth, slug, CURATORS)
-    event = archive.import_event(grant, body.event, body.name)
+    event = archive.import_event(grant, body.event)
     before = Counter(event.detail["outcomes"])
     rejected = archive.load_chunk(grant, event, framing.Chunk(body.lines))
     outcomes = Counter(event.detail["outcomes"]) - before

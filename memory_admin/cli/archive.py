@@ -31,7 +31,7 @@ class Transfer:
     rejected: int = 0
 
     def send(self, chunk: framing.Chunk) -> None:
-        body = {"lines": chunk.lines, "event": self.event, "name": self.name}
+        body = {"lines": chunk.lines, "event": self.event}
         with hint_if_missing(self.space):
             answer = self.client.call("POST", path("spaces", self.space, "import", "archive"), body)
         self.event, self.changed = answer["event"], answer["changed"]

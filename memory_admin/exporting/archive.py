@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from pathlib import PurePath
 from typing import IO, Any
 
 from django.utils.translation import gettext as _
@@ -11,7 +10,6 @@ from graphs.actions.writing import require_index
 from memory_admin.exporting import framing, records
 from memory_admin.exporting.restoring import facts, graph, links
 from memory_admin.exporting.restoring.base import Restoration
-from spaces import limits
 from spaces.access import CURATORS, Grant
 from spaces.errors import Conflict, Invalid
 from spaces.journal import extend
@@ -31,7 +29,7 @@ REJECTIONS_KEPT = 100
 
 def load(grant: Grant, file: IO[bytes]) -> Event:
     """The event's detail has `outcomes`, the number `rejected`, and the first of those as `rejections`."""
-    event = import_event(grant, None, PurePath(str(getattr(file, "name", ""))).name)
+    event = import_event(grant, None)
     try:
         for chunk in framing.chunks(file):
             load_chunk(grant, event, chunk)
@@ -40,11 +38,11 @@ def load(grant: Grant, file: IO[bytes]) -> Event:
     return event
 
 
-def import_event(grant: Grant, event_id: int | None, name: str) -> Event:
+def import_event(grant: Grant, event_id: int | None) -> Event:
     """The event that an earlier chunk began, or a new one."""
     grant.require(CURATORS)
     if event_id is None:
-        detail = {"file": name[: limits.SUMMARY_CHARACTERS], "outcomes": {}, "rejected": 0, "rejections": []}
+        detail = {"file": "archive", "outcomes": {}, "rejected": 0, "rejections": []}
         return Event(space=grant.space, actor=grant.actor, verb="import", detail=detail)
     own = grant.space.events.filter(verb="import", actor=grant.actor, detail__has_key="rejections")
     if event := own.filter(pk=event_id, undone=False).first():

@@ -1,0 +1,44 @@
+"""django-q2's cluster, which first takes up what a dead one left, and then shows that it is alive and counts reuse."""
+
+from facts.actions.usage import count_pending
+import time
+from typing import Any
+
+from django.db import Error, connection, connections
+from django.utils import timezone
+from django_q.cluster import Cluster
+from django_q.models import OrmQ
+from django_q.signals import post_execute_in_worker
+
+from memory_admin import health
+from memory_admin.monitoring import logs
+from spaces.jobs import redeliver_lost
+
+
+def run() -> None:
+    logs.capture_uncaught()
+    post_execute_in_worker.connect(_forget_result)
+    recover()
+    connections.close_all()  # The forks must not share a connection.
+    cluster = Cluster()
+    cluster.start()
+    while cluster.is_running:
+        try:
+            health.beat()
+            count_pending()
+        except Error:
+            connection.close()
+        time.sleep(health.BEAT_SECONDS)
+
+
+def recover() -> None:
+    redeliver_lost()
+    # The queue does not record who took a task, so those of live clusters are offered again too.
+    # That is harmless: a job that is claimed or finished ignores a second delivery.
+    now = timezone.now()
+    OrmQ.objects.filter(lock__gt=now).update(lock=now)
+
+
+def _forget_result(task: dict[str, Any], **details: Any) -> None:
+    """django-q2 would store a failed task's exception message, where erasure does not look."""
+    task["result"] = None
