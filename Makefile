@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 # A server is several Python processes; where Python may not cache bytecode, each would compile it all anew.
 RUN := $(UV) run --locked --compile-bytecode
 
-.PHONY: run test lint bench
+.PHONY: run test lint translations bench
 
 run: | $(UV)
 	exec $(RUN) memory-admin serve --demo $(ARGS)
@@ -20,6 +20,10 @@ lint: | $(UV)
 	$(RUN) mypy
 	$(RUN) lint-imports
 	$(RUN) python manage.py makemigrations --check --dry-run
+
+# Lists what is left to translate in memory_admin/locale, and compiles the rest.
+translations: | $(UV)
+	$(RUN) python scripts/translations.py
 
 # DATA is a folder of the public data sets that docs/figures.md describes. It takes about 45 minutes.
 bench: .tools/peers | $(UV)
