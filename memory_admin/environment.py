@@ -1,5 +1,6 @@
 """The settings that differ between installations. docs/operating.md lists the variables."""
 
+import ipaddress
 import os
 import sys
 from typing import Any
@@ -11,12 +12,17 @@ from memory_admin import home
 
 __all__ = [
     "ALLOWED_HOSTS",
+    "CSRF_COOKIE_SECURE",
     "CSRF_TRUSTED_ORIGINS",
     "DATABASES",
     "DEBUG",
+    "LANGUAGE_COOKIE_SECURE",
     "LOGGING",
     "Q_CLUSTER",
     "SECRET_KEY",
+    "SECURE_HSTS_SECONDS",
+    "SESSION_COOKIE_SECURE",
+    "TRUSTED_PROXIES",
     "WEB_THREADS",
 ]
 
@@ -27,6 +33,32 @@ _hosts = os.environ.get("MEMORY_ADMIN_HOSTS", "").replace(",", " ").split()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_hosts]
 # Behind a proxy that ends TLS, a form's origin is https while the request arrives as http.
 CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in _hosts if host[0] not in "*."]
+
+
+def _proxies() -> list[str]:
+    listed = os.environ.get("MEMORY_ADMIN_PROXIES", "").replace(",", " ").split()
+    try:
+        networks = [ipaddress.ip_network(each) for each in listed]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"MEMORY_ADMIN_PROXIES takes addresses or networks, such as 127.0.0.1,10.0.0.0/24: {error}."
+        ) from None
+    if any(network.prefixlen == 0 for network in networks):
+        raise ImproperlyConfigured(
+            "MEMORY_ADMIN_PROXIES cannot be everyone: clients could claim any address."
+        )
+    return [str(network) for network in networks]
+
+
+def _choice(variable: str, *choices: str) -> str:
+    if (value := os.environ.get(variable, "")) and value not in choices:
+        raise ImproperlyConfigured(f"{variable} must be one of: {', '.join(choices)}.")
+    return value
+
+
+TRUSTED_PROXIES = _proxies()
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = bool(TRUSTED_PROXIES)
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if TRUSTED_PROXIES else 0
 
 WEB_THREADS = 8
 
@@ -49,9 +81,14 @@ def _database() -> dict[str, Any]:
         }
     options = database.setdefault("OPTIONS", {})
     options.setdefault("connect_timeout", 10)
+    # A machine that vanishes closes nothing, and the kernel would wait a quarter of an hour or more for it.
+    for name, value in {"tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}.items():
+        options.setdefault(name, value)
     # Only the web process pools. The task cluster forks, and forks that share a pool get each other's rows.
     if "memory_admin.wsgi" in sys.modules:
-        options["pool"] = {"min_size": 2, "max_size": WEB_THREADS}
+        # Each thread has a connection, so a wait means an outage. Left alone, the pool would make a caller
+        # wait 30 seconds, and back off for minutes before it noticed the database's return.
+        options["pool"] = {"min_size": 2, "max_size": WEB_THREADS, "timeout": 5, "reconnect_timeout": 5}
     return database | {"CONN_MAX_AGE": 0 if "pool" in options else 600, "CONN_HEALTH_CHECKS": True}
 
 
@@ -69,19 +106,23 @@ Q_CLUSTER: dict[str, Any] = {
     "save_limit": -1,
     "ack_failures": True,
     "catch_up": False,
+    "error_reporter": {"memory_admin": {}},
     # The supervisor restarts a cluster that loses a process, so workers must not retire by themselves.
     "recycle": sys.maxsize,
 }
 
+_choice("MEMORY_ADMIN_LOG_FORMAT", "json", "text")  # The formatter reads it, in granian's own process too.
+_level = _choice("MEMORY_ADMIN_LOG_LEVEL", "info", "warning", "error") or "warning"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "formatters": {"safe": {"()": "memory_admin.monitoring.logs.Formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "root": {"handlers": ["stderr"], "level": "ERROR" if _level == "error" else "WARNING"},
     "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        # Its warnings list the path of every refused request, and paths hold customers' ids.
+        "memory_admin": {"level": _level.upper()},
+        "django": {"handlers": [], "level": "NOTSET"},
+        # It warns of every refused request, which the metrics already count.
         "django.request": {"level": "ERROR"},
     },
 }

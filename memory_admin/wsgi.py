@@ -1,13 +1,20 @@
 import os
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
+from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
 from facts.embedding import local
+from memory_admin.monitoring import logs
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "memory_admin.settings")
 application = get_wsgi_application()
+if settings.TRUSTED_PROXIES:
+    application = wrap_wsgi_with_proxy_headers(application, settings.TRUSTED_PROXIES)
 
 # granian imports this module after it forks and before it answers, so no request waits for these.
 get_resolver().check()
 local.load(local.DEFAULT_MODEL)
+# Last, so that a failure to start is still shown in full.
+logs.capture_uncaught()

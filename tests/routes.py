@@ -176,6 +176,7 @@ PAGES = [
 MEM0 = "/compat/mem0/{slug}"
 USER = {"filters": {"user_id": "c-1"}}
 OTHER_PROTOCOLS = [
+    ("GET", "/metrics", ADMIN, None),
     ("POST", "/mcp", {"agent"}, {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}),
     ("GET", MEM0 + "/v1/ping/", WRITERS, None),
     (

@@ -14,8 +14,9 @@ from django.core.management import execute_from_command_line, get_commands
 from memory_admin.server import database
 from memory_admin.server.errors import ServerError
 
-# `serve` is here because it starts the database itself, once it knows that it has the port.
-NEED_NO_DATABASE = {"check", "compilemessages", "diffsettings", "findstatic", "makemessages", "serve"}
+NEED_NO_DATABASE = {"check", "compilemessages", "diffsettings", "findstatic", "makemessages"}
+# These first make sure of their port, their secret or their file.
+START_IT_THEMSELVES = {"restore", "serve", "web", "worker"}
 NEED_TABLES = {"demo", "dumpdata", "key", "loaddata", "user"}
 STOP_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
 
@@ -44,7 +45,7 @@ def run_django(argv: Sequence[str]) -> None:
 
 
 def _needs_database(command: str, arguments: Sequence[str]) -> bool:
-    if command not in get_commands() or {"-h", "--help"} & set(arguments):
+    if command not in get_commands().keys() - START_IT_THEMSELVES or {"-h", "--help"} & set(arguments):
         return False
     return command not in NEED_NO_DATABASE or any(argument.startswith("--database") for argument in arguments)
 

@@ -1,5 +1,2 @@
-from django.core.management import CommandError
-
-
-class ServerError(CommandError):
+class ServerError(Exception):
     """Something that the operator can put right, shown without a traceback."""

@@ -10,6 +10,7 @@ from typing import Self
 import psutil
 
 from memory_admin.environment import Q_CLUSTER
+from memory_admin.server.errors import ServerError
 
 GRACE_SECONDS = 5
 
@@ -47,8 +48,9 @@ class Child:
     def is_healthy(self) -> bool:
         return self.process.poll() is None and self.watchdog.poll() is None
 
-    def succeeds(self) -> bool:
-        return self.process.wait() == 0
+    def finish(self) -> None:
+        if self.process.wait():
+            raise ServerError(f"The {self.name} failed; the reason is above.")
 
     def stop(self, grace: float = GRACE_SECONDS) -> None:
         self.process.terminate()
@@ -68,7 +70,7 @@ class Cluster(Child):
     """django-q2 replaces a killed process, but then may wait for ever on a lock that the dead one held."""
 
     def __init__(self) -> None:
-        super().__init__("task cluster", "django", "qcluster", "--skip-checks")
+        super().__init__("task cluster", "django", "runqcluster")
 
     def start(self) -> None:
         super().start()

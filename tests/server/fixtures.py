@@ -11,6 +11,7 @@ from pathlib import Path
 
 import httpx
 import psutil
+import psycopg
 import pytest
 
 COMMAND = str(Path(sys.executable).with_name("memory-admin"))
@@ -27,6 +28,13 @@ def wait_for(condition, seconds=60):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def log_in(url, username, password, headers=()):
+    """Cookies are passed by hand, as httpx keeps secure ones off plain HTTP."""
+    token = httpx.get(f"{url}/login", headers=headers).cookies["csrftoken"]
+    fields = {"username": username, "password": password, "csrfmiddlewaretoken": token}
+    return httpx.post(f"{url}/login", data=fields, headers={"Cookie": f"csrftoken={token}", **dict(headers)})
 
 
 def survivors(processes):
@@ -60,13 +68,21 @@ class Server:
             self.stop()
 
     def start(self, *options):
-        with self.log.open("w") as log:
-            command = [COMMAND, "serve", "--port", str(self.port), *options]
-            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
-        # The first start on a machine downloads the model.
-        wait_for(lambda: "is running at" in self.output or self.process.poll() is not None, seconds=900)
-        assert self.process.poll() is None, self.output
+        self.launch("serve", *options).wait_until_running()
         self.key = self.key or self.run("key", "create", "tests", "--role", "admin").stdout.strip()
+        return self
+
+    def launch(self, role, *options):
+        address = ["--port", str(self.port)] if role in ("serve", "web") else []
+        with self.log.open("w") as log:
+            command = [COMMAND, role, *address, *options]
+            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+        return self
+
+    def wait_until_running(self):
+        # The first start on a machine downloads the model.
+        wait_for(lambda: "is running" in self.output or self.process.poll() is not None, seconds=900)
+        assert self.process.poll() is None, self.output
         return self
 
     def stop(self):
@@ -96,6 +112,14 @@ class Server:
     def descendants(self, named=""):
         found = survivors(psutil.Process(self.process.pid).children(recursive=True))
         return [process for process in found if named in _title(process)]
+
+    @property
+    def socket_folder(self):
+        return (self.home / "postgres/postmaster.pid").read_text().splitlines()[4]
+
+    def connect(self):
+        url = self.env.get("DATABASE_URL") or f"postgres://memory_admin@/?host={self.socket_folder}"
+        return psycopg.connect(url, autocommit=True)
 
     @property
     def output(self):

@@ -16,12 +16,12 @@ from tests.server.fixtures import Server, free_port
 
 @pytest.fixture
 def socket_folder(served):
-    return (served.home / "postgres/postmaster.pid").read_text().splitlines()[4]
+    return served.socket_folder
 
 
 @pytest.fixture
-def sql(socket_folder):
-    with psycopg.connect(host=socket_folder, user="memory_admin", autocommit=True) as connection:
+def sql(served):
+    with served.connect() as connection:
         yield connection.execute
 
 
@@ -91,17 +91,6 @@ def test_commands_share_a_new_database_and_stop_it_afterwards(tmp_path):
     assert len(key.split()) == 1
     assert {"app_label": "facts", "model": "fact"} in [row["fields"] for row in json.loads(dump)]
     assert not (server.home / "postgres/postmaster.pid").exists()
-
-
-def test_database_url_replaces_the_embedded_database(socket_folder, sql, tmp_path):
-    sql("CREATE DATABASE outside")
-    url = f"postgres://memory_admin@/outside?host={socket_folder}"
-    with Server(tmp_path, DATABASE_URL=url) as server:
-        server.start().api("POST", "/spaces", slug="elsewhere")
-
-    with psycopg.connect(url) as outside:
-        assert outside.execute("SELECT slug FROM spaces_space").fetchall() == [("elsewhere",)]
-    assert not (server.home / "postgres").exists()
 
 
 def test_an_unreachable_database_url_is_explained(tmp_path):

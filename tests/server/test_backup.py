@@ -1,0 +1,130 @@
+import stat
+from zipfile import ZipFile
+
+import pytest
+
+from memory_admin.backups import archive
+from memory_admin.backups.restoring import restore
+from memory_admin.server.errors import ServerError
+from tests.server.fixtures import Server, log_in, wait_for
+
+PASSWORD = "correct horse battery"
+SCOPE = {"customer": "고객 1"}
+LOST_JOB = 900_000
+
+
+def contents(server):
+    listed = [server.api("GET", f"/spaces/kept/{name}") for name in ("facts", "facts?state=excluded")]
+    return [server.api("GET", "/spaces/kept"), *listed]
+
+
+def checksums(server):
+    tables = ["facts_fact", "facts_write", "facts_passage", "graphs_edge", "graphs_entity", "spaces_change"]
+    with server.connect() as database:
+        rows = "SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM {} t"
+        indexes = "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' ORDER BY 1"
+        constraints = (
+            "SELECT conname FROM pg_constraint WHERE connamespace = 'public'::regnamespace ORDER BY 1"
+        )
+        return [
+            database.execute(query).fetchall() for query in (*map(rows.format, tables), indexes, constraints)
+        ]
+
+
+@pytest.fixture(scope="module")
+def backup(served, tmp_path_factory):
+    served.api("POST", "/people", username="grace", password=PASSWORD, role="operator")
+    served.api("POST", "/spaces", slug="kept", form="graph")
+    facts = [{"content": text, "scope": SCOPE} for text in ("문자 알림을 원해요", "Has a dog\tand a \\N cat")]
+    written = served.api("POST", "/spaces/kept/facts/batch", facts=facts)["items"]
+    served.api("DELETE", f"/spaces/kept/facts/{written[1]['id']}")
+    served.api(
+        "POST", "/spaces/kept/triples", triples=[{"subject": "n:a", "relationship": "to", "object": "n:b"}]
+    )
+    path = tmp_path_factory.mktemp("backups") / "all.backup"
+    with served.connect() as database:
+        # Holding its lock makes this a job that a worker is running during the backup.
+        database.execute("SELECT pg_advisory_lock(%s)", [LOST_JOB])
+        database.execute(
+            "INSERT INTO spaces_job (id, task, arguments, status, attempts, done, total, result, error, created_at)"
+            " VALUES (%s, 'builtins.print', '{}', 'running', 1, 0, 0, '{}', '', now())",
+            [LOST_JOB],
+        )
+        served.run("backup", path)
+        database.execute("DELETE FROM spaces_job WHERE id = %s", [LOST_JOB])
+    return path
+
+
+@pytest.fixture(scope="module")
+def restored(served, backup, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("restored")) as server:
+        server.run("restore", backup)
+        server.key = served.key
+        yield server.start()
+
+
+def test_only_its_owner_can_read_a_backup_and_no_draft_remains(backup):
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    assert list(backup.parent.iterdir()) == [backup]
+
+
+def test_a_backup_that_fails_leaves_the_last_one(tmp_path):
+    path = tmp_path / "all.backup"
+    path.write_text("the last one")
+    with pytest.raises(KeyboardInterrupt), archive.creating(path):
+        raise KeyboardInterrupt
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["the last one"]
+
+
+def test_a_new_home_gets_equal_spaces_with_working_keys_and_logins(served, restored):
+    assert contents(restored) == contents(served)
+    assert checksums(restored) == checksums(served)
+    assert log_in(restored.url, "grace", PASSWORD).status_code == 302
+
+
+def test_a_job_that_was_running_resumes(restored):
+    assert wait_for(lambda: restored.api("GET", f"/jobs/{LOST_JOB}")["status"] == "done")
+
+
+def test_data_is_overwritten_only_when_told_even_beside_a_running_server(served, restored, backup):
+    restored.api("POST", "/spaces/kept/facts", content="Written since", scope=SCOPE)
+    since = contents(restored)
+    refused = restored.run("restore", backup, check=False)
+    assert (refused.returncode, contents(restored)) == (1, since)
+    assert "--overwrite" in refused.stderr
+
+    restored.run("restore", backup, "--overwrite")
+    assert contents(restored) == contents(served)
+    assert "kept" in restored.run("spaces").stdout
+
+
+def test_a_backup_from_an_older_version_is_migrated(served, restored, tmp_path):
+    wait_for(lambda: restored.api("GET", f"/jobs/{LOST_JOB}")["status"] == "done")
+    restored.run("migrate", "axes", "0006", "--skip-checks")
+    restored.run("backup", tmp_path / "older")
+    restored.run("restore", tmp_path / "older", "--overwrite")
+    assert checksums(restored) == checksums(served)
+
+
+def cut_short(data):
+    return data[: len(data) // 2]
+
+
+def one_byte_changed(data):
+    place = data.index(b"tables/facts_passage") + 200
+    return data[:place] + bytes([data[place] ^ 1]) + data[place + 1 :]
+
+
+@pytest.mark.parametrize("damage", [cut_short, one_byte_changed, lambda data: b"", lambda data: b"text"])
+def test_a_damaged_file_is_refused_before_any_database_is_touched(backup, damage, tmp_path):
+    (tmp_path / "damaged").write_bytes(damage(backup.read_bytes()))
+    with pytest.raises(ServerError, match="is damaged"):
+        restore(tmp_path / "damaged", overwrite=True)
+
+
+def test_a_backup_from_a_newer_version_is_refused(tmp_path):
+    manifest = archive.Manifest(created_at="2030-01-01", migrations=[("facts", "9999_later")], tables=[])
+    with ZipFile(tmp_path / "newer", "w") as file:
+        file.writestr(archive.MANIFEST, manifest.model_dump_json())
+    with pytest.raises(ServerError, match="newer Memory Admin"):
+        restore(tmp_path / "newer", overwrite=True)
