@@ -12,7 +12,7 @@ from facts.embedding.embedders import Vectors
 from facts.meaning import NEAR
 from facts.models import Fact, Handling, State
 from facts.search.area import Area
-from facts.search.candidates import SCORE_ALL_UP_TO
+from facts.search.candidates import SHELVED_UP_TO
 from facts.search.hnsw import EXACT_UP_TO
 from facts.search.matrix import closest
 from facts.search.nearest import nearest
@@ -75,7 +75,7 @@ class Surroundings:
         small = [
             scope.pk
             for scope, group in groups.items()
-            if 0 < scope.size <= min(SCORE_ALL_UP_TO * len(group), 2 * EXACT_UP_TO)
+            if 0 < scope.size <= min(SHELVED_UP_TO * len(group), 2 * EXACT_UP_TO)
         ]
         wordings = prepared.rows(WORDED, {"now": timezone.now(), "scopes": small}) if small else []
         stored = shelves(self.space.indexed_model, dimensions, wordings)

@@ -50,10 +50,3 @@ def paginate(
     if len(items) <= limit:
         return Page(items)
     return Page(items[:limit], ".".join(str(getattr(items[limit - 1], name)) for name in fields))
-
-
-def paginate_ranked(items: Sequence[T], cursor: str | None, limit: int = PAGE_SIZE) -> Page[T]:
-    """A short ranked list has no key but its positions."""
-    start = read_cursor(cursor, 1)[0] if cursor else 0
-    end = start + limit
-    return Page(list(items[start:end]), str(end) if end < len(items) else None)

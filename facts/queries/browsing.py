@@ -9,13 +9,13 @@ from facts.queries.search import search
 from facts.search.area import Area
 from facts.search.tuning import Tuning
 from spaces.access import Grant
-from spaces.paging import Page, paginate, paginate_ranked
+from spaces.paging import Page, paginate, read_cursor
 from spaces.queries.scopes import listable
 
 BEST_MATCHES = 200
 
 
-def best_matches(grant: Grant, selection: Selection, query: str) -> list[Fact]:
+def best_matches(grant: Grant, selection: Selection, query: str, count: int = BEST_MATCHES) -> list[Fact]:
     space, facts = grant.space, selected(grant, selection)
     if selection.scope or grant.is_agent:
         area = Area.of(space, facts, list(listable(grant, selection.scope)))
@@ -23,7 +23,7 @@ def best_matches(grant: Grant, selection: Selection, query: str) -> list[Fact]:
         area = Area.everywhere(space, facts)
     # Someone looking for a fact wants that fact, and not the ones beside it.
     tuning = replace(Tuning.of(space, BLENDED), context_weight=0)
-    return [hit.fact for hit in search(area, grant.mask(query), tuning, BEST_MATCHES)]
+    return [hit.fact for hit in search(area, grant.mask(query), tuning, min(count, BEST_MATCHES))]
 
 
 def browse(
@@ -31,5 +31,7 @@ def browse(
 ) -> Page[Fact]:
     """One page of the selection: in `order`, or best first if there is a query."""
     if query.strip():
-        return paginate_ranked(best_matches(grant, selection, query), cursor, limit)
+        start = read_cursor(cursor, 1)[0] if cursor else 0
+        ranked, end = best_matches(grant, selection, query, start + limit + 1), start + limit
+        return Page(ranked[start:end], str(end) if end < len(ranked) else None)
     return paginate(selected(grant, selection).select_related("scope"), cursor, limit, order)

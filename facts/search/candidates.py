@@ -8,32 +8,41 @@ from numpy.typing import NDArray
 from facts.embedding.embedders import Vectors
 from facts.models import Passage
 from facts.search.area import Area
+from facts.search.hnsw import EXACT_UP_TO
 from facts.search.nearest import distance, nearest
 from facts.search.relevance import NEIGHBOURS, Pool
 from facts.search.shelves import Shelf, shelves
 
-SCORE_ALL_UP_TO = 5_000
+SHELVED_UP_TO, SHELVED_SCOPES = EXACT_UP_TO, 32
+SCORE_ALL_UP_TO = 2_500
 SAMPLE = 500
-PER_RARE_TERM = 50
-RARE_TERMS = 12
+RARE_SHARE, RARE_TERMS, PER_RARE_TERM = 0.02, 4, 30
 LENDERS = 20
 
 
 def gather(area: Area, vector: Vectors, terms: list[int], limit: int, also: list[int]) -> Pool:
-    if area.size <= SCORE_ALL_UP_TO:
+    """Every passage where that is quick, and else a shortlist."""
+    if area.scope_ids is not None and len(area.scope_ids) <= SHELVED_SCOPES and area.size <= SHELVED_UP_TO:
         return load_all(area, vector, terms)
-    sample = area.passages.order_by("-id").values_list(matched(terms), flat=True)[:SAMPLE]
-    counts = count_terms(list(sample), terms)
-    holders = (counts > 0).sum(axis=0) * area.size / max(len(counts), 1)
-    rare = [terms[column] for column in np.argsort(holders)[:RARE_TERMS]]
-    by_meaning = nearest(area, vector, 2 * limit + 50, "id", "place")
-    ids = [row[0] for row in by_meaning] + holding(area, rare)
+    if area.size <= SCORE_ALL_UP_TO:
+        return load(area.passages, vector, terms)
+    shares = sampled_shares(area, terms)
+    rare = [terms[column] for column in np.argsort(shares)[:RARE_TERMS] if shares[column] <= RARE_SHARE]
+    by_meaning = nearest(area, vector, limit + 40, "id", "place")
+    ids = [row[0] for row in by_meaning] + holding(area, rare or terms[:1])
     beside = [row[1] + step for row in by_meaning[:LENDERS] for step in NEIGHBOURS]
     pool = load(
         area.passages.filter(Q(id__in=ids) | Q(place__in=beside) | Q(fact_id__in=also)), vector, terms
     )
-    pool.population, pool.holders = area.size, np.maximum(holders, pool.holders)
+    pool.population, pool.holders = area.size, np.maximum(shares * area.size, pool.holders)
     return pool
+
+
+def sampled_shares(area: Area, terms: list[int]) -> NDArray[np.float64]:
+    """The share of passages that hold each term, going by the newest."""
+    newest = Passage.objects.filter(area.where).order_by("-id").values_list(matched(terms), flat=True)
+    counts = count_terms(list(newest[:SAMPLE]), terms)
+    return (counts > 0).sum(axis=0) / max(len(counts), 1)
 
 
 def load_all(area: Area, vector: Vectors, terms: list[int]) -> Pool:

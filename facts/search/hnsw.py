@@ -61,6 +61,7 @@ def build_index(space: Space) -> None:
     drop_index(name)
     create = sql.SQL(
         "CREATE INDEX CONCURRENTLY {} ON facts_passage USING hnsw ((vector::halfvec({})) halfvec_ip_ops)"
+        " WITH (ef_construction = 100)"
         " WHERE space_id = {} AND model = {} AND NOT fresh"
     ).format(sql.Identifier(name), dimensions(space), space.pk, space.indexed_model)
     with connection.cursor() as cursor:
