@@ -9,8 +9,8 @@ from memory_admin.importing.rows import CHUNK_ROWS, Rejection, Row, Rows, chunks
 from memory_admin.models import RejectedRow, StagedRow
 from spaces.access import WRITERS, Grant, open_space
 from spaces.errors import Forbidden, Invalid
-from spaces.jobs import enqueue
-from spaces.locks import lock_labels
+from spaces.jobs import OUTAGES, enqueue
+from spaces.locks import changing, lock_labels
 from spaces.models import Event, Job
 from spaces.scopes import digest
 from spaces.values import UNSTORABLE
@@ -39,6 +39,8 @@ def start(grant: Grant, rows: Rows, name: str, has_lines: bool) -> Job:
     try:
         for chunk in chunks(checked(grant, rows)):
             stage(grant, event, chunk)
+    except OUTAGES:
+        raise
     except Exception:
         event.delete()
         raise
@@ -48,7 +50,7 @@ def start(grant: Grant, rows: Rows, name: str, has_lines: bool) -> Job:
     return enqueue(TASK, grant.space, grant.actor, event=event.pk, total=total, has_lines=has_lines)
 
 
-@transaction.atomic
+@changing()
 def stage(grant: Grant, event: Event, chunk: list[Row | Rejection]) -> None:
     facts = [row.fact for row in chunk if isinstance(row, Row)]
     scopes = lock_labels(grant.space, (fact["scope"] for fact in facts))
@@ -64,7 +66,7 @@ def stage(grant: Grant, event: Event, chunk: list[Row | Rejection]) -> None:
 
 
 def import_staged(job: Job, event: int, total: int, **_display: bool) -> dict[str, int]:
-    """A worker that dies leaves the rest for the next. Any other failure drops what was not written."""
+    """An outage or a dead worker leaves the rest for later. Any other failure drops what was not written."""
     assert job.actor, "Only a person starts an import."
     waiting = StagedRow.objects.filter(event=event).order_by("-is_entity", "id")
     try:
@@ -74,13 +76,15 @@ def import_staged(job: Job, event: int, total: int, **_display: bool) -> dict[st
             grant = open_space(job.actor, job.own_space.slug, WRITERS)
             # Entities and facts lock their scopes separately, and one transaction must take locks only once.
             done += write(grant, event, [row for row in chunk if row.is_entity == chunk[0].is_entity])
+    except OUTAGES:
+        raise
     except Exception:
         waiting.delete()
         raise
     return {"event": event}
 
 
-@transaction.atomic
+@changing()
 def write(grant: Grant, event_id: int, chunk: list[StagedRow]) -> int:
     event = loading.import_event(grant, event_id, "")
     loading.write_items(grant, [loading.read_row(grant, row.fields) for row in chunk], event)
