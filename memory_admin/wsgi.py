@@ -6,10 +6,11 @@ from django.urls import get_resolver
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
 from facts.embedding import local
+from memory_admin.chunked import with_length
 from memory_admin.monitoring import logs
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "memory_admin.settings")
-application = get_wsgi_application()
+application = with_length(get_wsgi_application())
 if settings.TRUSTED_PROXIES:
     application = wrap_wsgi_with_proxy_headers(application, settings.TRUSTED_PROXIES)
 

@@ -24,10 +24,14 @@ class ConsoleMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length, limit = request.META.get("CONTENT_LENGTH", ""), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if length.isdecimal() and int(length) > limit:
+        if not re.fullmatch(r"[0-9]{0,20}", length):
+            return error_response(request, 400, _("Content-Length is not a length."))
+        if int(length or 0) > limit:
             return error_response(request, 413, _("The request is larger than %d MB.") % (limit >> 20))
         if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return error_response(request, 400, _("The address contains a NUL character."))
+        if any("\x00" in value for value in (*request.headers.values(), *request.COOKIES.values())):
+            return error_response(request, 400, _("A header or cookie contains a NUL character."))
         zone = request.COOKIES.get("zone")
         with timezone.override(ZoneInfo(zone) if zone and zone in ZONES else None):
             response = self.get_response(request)
