@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 # A server is several Python processes; where Python may not cache bytecode, each would compile it all anew.
 RUN := $(UV) run --locked --compile-bytecode
 
-.PHONY: run test lint translations bench
+.PHONY: run test lint translations bench faults
 
 run: | $(UV)
 	exec $(RUN) memory-admin serve --demo $(ARGS)
@@ -30,6 +30,10 @@ bench: .tools/peers | $(UV)
 	$(if $(DATA),,$(error Name the data folder: make bench DATA=path))
 	for name in recall folding graphs extraction masking scale; do $(RUN) python -m benchmarks.$$name $(DATA) || exit; done
 	$(RUN) python -m benchmarks.speed $(DATA) --peers .tools/peers/bin/python
+
+# Each script starts servers of its own on loopback. It takes about 20 minutes; a full disk needs the right to mount.
+faults: | $(UV)
+	for name in linear fuzz outages kills soak; do $(RUN) python -m benchmarks.faults.$$name || exit; done
 
 .tools/peers: benchmarks/peers.txt
 	$(PYTHON) -m venv $@
