@@ -98,7 +98,7 @@ _TASK_SECONDS = 2 * 60 * 60
 Q_CLUSTER: dict[str, Any] = {
     "name": "memory-admin",
     "orm": "default",
-    "workers": 2,
+    "workers": 1,  # It runs several jobs at once; see `spaces.dispatching`.
     "queue_limit": 1,
     "timeout": _TASK_SECONDS,
     "retry": _TASK_SECONDS + 60,

@@ -46,7 +46,7 @@ def keep_trying(task: str, space: Space) -> None:
 
 
 def deliver(job: Job) -> None:
-    async_task("spaces.jobs.run", job.pk)
+    async_task("spaces.dispatching.dispatch", job.pk)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from customers import phones
 from customers.models import Attribute, AttributeValue, Conversation, Customer
-from runs.extraction.attributes import coerce
+from runs.extraction.coercion import coerce
 from runs.queries.runs import visible_runs
 from spaces.access import pin, visible_spaces
 from spaces.errors import Invalid, NotFound

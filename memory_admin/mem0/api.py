@@ -15,17 +15,11 @@ from facts.search.area import Area
 from facts.search.tuning import Tuning
 from memory_admin.api.root import Renderer, StrictParser, word_errors
 from memory_admin.mem0 import memories, requests
+from memory_admin.mem0.inference import infer
 from memory_admin.mem0.memories import get_memory, labels_of, memory_json, scopes_for
-from runs.actions.extracting import read
-from runs.actions.runs import local_time
-from runs.drafts import Ending
-from runs.extraction.objections import is_plain_statement
-from runs.extraction.types import Message, Transcript
-from runs.queries.agents import settings_of
 from spaces.access import WRITERS, Grant, open_space
 from spaces.api.base import Call, KeyAuth
 from spaces.errors import Forbidden, Invalid
-from spaces.masking import mask_turns
 from spaces.queries.scopes import containing
 from spaces.values import parse
 
@@ -62,7 +56,7 @@ def add(request: Call, slug: Slug, body: requests.Add) -> dict[str, Any]:
     labels = grant.write_scope(labels_of(grant, body))
     messages = [message for message in body.messages if message.role != "system"]
     stated = (
-        infer(request, grant, body, messages)
+        infer(request.auth, grant, body, messages)
         if body.infer
         else [{"content": each.content} for each in messages]
     )
@@ -72,29 +66,6 @@ def add(request: Call, slug: Slug, body: requests.Add) -> dict[str, Any]:
     events = {Outcome.FOLDED: "NONE"}
     kept = (each for each in results if each.outcome != Outcome.SUPPRESSED)
     return {"results": [memory_json(each.fact) | {"event": events.get(each.outcome, "ADD")} for each in kept]}
-
-
-def infer(
-    request: Call, grant: Grant, body: requests.Add, messages: list[requests.Message]
-) -> list[dict[str, Any]]:
-    agent = settings_of(request.auth)
-    if not agent.memory_enabled:
-        raise Forbidden("This agent's memory is turned off, so nothing can be inferred.")
-    turns = parse(
-        Ending, {"messages": [{"role": each.role, "text": each.content} for each in messages]}
-    ).messages
-    texts = [turn.text for turn in turns]
-    texts = mask_turns(texts) if grant.is_agent and request.auth.mask_pii else texts
-    said = [Message(turn.role, text) for turn, text in zip(turns, texts, strict=True)]  # type: ignore[arg-type]
-    found = read(Transcript(local_time(body.timestamp, agent.zone), said))
-    # `add("Likes pizza")` hands over a memory, and not a conversation in which to look for one.
-    is_lone_statement = [turn.role for turn in turns] == ["customer"] and not found.memories
-    if is_lone_statement and is_plain_statement(texts[0]):
-        return [{"content": texts[0]}]
-    return [
-        {name: getattr(each, name) for name in ("content", "quote", "kind", "importance")}
-        for each in found.memories
-    ]
 
 
 @api.post("/v3/memories/search/")

@@ -1,6 +1,6 @@
 """django-q2's cluster, which first takes up what a dead one left, and then shows that it is alive and counts reuse."""
 
-from facts.actions.usage import count_pending
+import os
 import time
 from typing import Any
 
@@ -10,13 +10,17 @@ from django_q.cluster import Cluster
 from django_q.models import OrmQ
 from django_q.signals import post_execute_in_worker
 
+from facts.actions.usage import count_pending
 from memory_admin import health
 from memory_admin.monitoring import logs
 from spaces.jobs import redeliver_lost
 
+NICENESS = 10  # A live call comes before background work.
+
 
 def run() -> None:
     logs.capture_uncaught()
+    os.nice(NICENESS)
     post_execute_in_worker.connect(_forget_result)
     recover()
     connections.close_all()  # The forks must not share a connection.

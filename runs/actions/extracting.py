@@ -15,8 +15,6 @@ from facts.actions.writing import Batch, commit
 from facts.drafts import Draft
 from graphs.actions.writing import GraphBatch
 from graphs.drafts import Triple
-from runs.extraction import attributes as attribute_finder
-from runs.extraction import builtin, model
 from runs.extraction.types import CUSTOMER, Attribute, Extraction, Memory, Message, Transcript, Value
 from runs.models import Run
 from runs.queries.agents import attachments, settings_of
@@ -66,10 +64,12 @@ def transcript_of(run: Run, briefed: Sequence[str], attributes: Sequence[Attribu
 
 
 def read(transcript: Transcript) -> Extraction:
+    from runs.extraction import attributes, builtin, model  # noqa: PLC0415 (their patterns take long to compile)
+
     if llm.is_configured():
         return model.extract(transcript)
     found = builtin.extract(transcript)
-    found.values = attribute_finder.find(transcript)
+    found.values = attributes.find(transcript)
     return found
 
 
