@@ -133,6 +133,7 @@ class Trial:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=50)
+    parser.add_argument("--seconds", type=float, default=1800, help="give up killing after this long")
     parser.add_argument("--seed", type=int, default=0)
     options, returns = parser.parse_args(), defaultdict(list)
     with running() as installation, ThreadPoolExecutor(1) as threads:
@@ -143,7 +144,11 @@ def main() -> None:
         try:
             wait_for(lambda: trial.converse(SAID[:1]), RETURN_SECONDS)
             check_jobs(installation, trial.verdict)
-            for choose in order:
+            deadline = time.monotonic() + options.seconds
+            for done, choose in enumerate(order):
+                if time.monotonic() > deadline:
+                    trial.verdict.expect(False, f"time ran out after {done} of {options.kills} kills")
+                    break
                 returns[choose.__name__].append(trial.kill(choose))
         finally:
             trial.over.set()

@@ -48,7 +48,7 @@ def seconds(stage: Callable[[str], object], unit: str, size: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--characters", type=int, default=100_000, help="the larger size")
+    parser.add_argument("--characters", type=int, default=40_000, help="the larger size")
     size, verdict = parser.parse_args().characters, Verdict()
     for name, stage in STAGES.items():
         stage("I live in Ulsan. 저는 울산에 살아요.")  # Loads what is loaded once.

@@ -39,8 +39,6 @@ def start(grant: Grant, rows: Rows, name: str, has_lines: bool) -> Job:
     try:
         for chunk in chunks(checked(grant, rows)):
             stage(grant, event, chunk)
-    except OUTAGES:
-        raise
     except Exception:
         event.delete()
         raise
