@@ -10,7 +10,7 @@ run: | $(UV)
 	exec $(RUN) memory-admin serve --demo $(ARGS)
 
 test: | $(UV)
-	$(RUN) pytest $(ARGS)
+	$(RUN) pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 # mypy and makemigrations load the settings, which must not touch a real data folder.
 lint: export MEMORY_ADMIN_HOME := $(CURDIR)/.tools/lint-home

@@ -26,6 +26,10 @@ class Customer(Tracked):
         return reverse("customer", args=[self.code])
 
     @property
+    def label(self) -> str:
+        return self.code
+
+    @property
     def scope(self) -> dict[str, str]:
         return {"customer": self.code}
 
@@ -78,6 +82,10 @@ class AttributeValue(Tracked):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["customer", "attribute"], name="one_value")]
         indexes = [models.Index(fields=["attribute", "value"], name="customers_by_value")]
+
+    @property
+    def label(self) -> str:
+        return self.customer.code
 
 
 class Conversation(models.Model):

@@ -14,7 +14,7 @@ from spaces.actions.keys import create_key
 from spaces.models import Actor, Space
 from tests.client import Api
 
-pytest_plugins = ["tests.database", "tests.stand_in"]
+pytest_plugins = ["tests.database", "tests.stand_in", "tests.server.fixtures"]
 
 
 @pytest.fixture

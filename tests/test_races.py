@@ -8,6 +8,7 @@ from django.db import OperationalError, connection
 
 from customers.actions import conversations
 from facts.actions import pruning, writing
+from graphs.actions import merging
 from graphs.actions import writing as graph_writing
 from runs.actions import extracting
 from spaces import jobs
@@ -91,6 +92,15 @@ def test_a_write_to_a_space_that_was_just_deleted_is_refused(api, interrupt):
     deleted = interrupt(writing, "commit", lambda api: api.call("DELETE", "", confirm="support"))
     assert "deleted" in api.post("facts", {"content": "Likes tea"}, status=404)["detail"]
     deleted()
+
+
+@racing
+def test_a_merge_of_what_was_just_merged_is_refused(api, interrupt):
+    api.post("entities", {"entities": [{"entity": "n:a"}, {"entity": "n:b"}]})
+    merge = {"into": "n:a", "entities": ["n:b"]}
+    merged = interrupt(merging, "details", lambda api: api.post("entities/merge", merge))
+    assert "meanwhile" in api.post("entities/merge", merge, status=404)["detail"]
+    merged()
 
 
 @racing
