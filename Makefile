@@ -7,7 +7,7 @@ RUN := $(UV) run --locked --compile-bytecode
 .PHONY: run test lint translations bench faults
 
 run: | $(UV)
-	exec $(RUN) memory-admin serve --demo $(ARGS)
+	exec $(RUN) --no-dev memory-admin serve --demo $(ARGS)
 
 test: | $(UV)
 	$(RUN) pytest --numprocesses 2 --dist loadfile $(ARGS)

@@ -33,7 +33,7 @@ def take_call(utterances: list[str]) -> int:
     briefing = http.post("/conversations", json=start).json()["briefing"]["text"]
     messages = []
     for heard in utterances:
-        question = {"query": heard, "scope": {"customer": CUSTOMER}, "run": call, "limit": 2}
+        question = {"query": heard, "run": call, "limit": 2}
         context = http.post(f"/agents/{AGENT}/context", json=question).json()["text"]
         said = reply(f"{briefing}\n{context}".strip(), heard)
         messages += [{"role": "customer", "text": heard}, {"role": "agent", "text": said}]

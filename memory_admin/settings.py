@@ -132,6 +132,6 @@ WIRING = {
     "describe_entities": "graphs.actions.reviewing.describe",
     "decide_entities": "graphs.actions.reviewing.decide",
     "check_undo": "facts.actions.twins.check_undo",
-    "draft_runs": "runs.queries.runs.draft_runs",
+    "is_draft": "runs.queries.runs.is_draft",
     "welcome_scopes": "customers.actions.customers.welcome_scopes",
 }

@@ -21,9 +21,9 @@ from graphs.queries.sight import Sight
 from runs.actions.context import context
 from runs.models import Agent
 from runs.queries.agents import attachments, home
-from runs.queries.runs import visible_runs
+from runs.queries.runs import scope_in_run
 from spaces import values
-from spaces.access import Grant, pin
+from spaces.access import Grant
 from spaces.errors import Forbidden, NotFound
 from spaces.models import Space
 
@@ -39,12 +39,7 @@ class Caller:
 
     @classmethod
     def of(cls, agent: Agent, labels: values.Labels, run: str | None) -> "Caller":
-        """A run that was started brings its own scope."""
-        started = visible_runs(agent.actor).filter(name=run).first() if run else None
-        own = started.scope if started else {}
-        if any(labels.get(key, value) != value for key, value in own.items()):
-            raise Forbidden(_("The scope contradicts the run's own."))
-        return cls(agent, pin(agent.actor, labels | own), run)
+        return cls(agent, scope_in_run(agent.actor, labels, run), run)
 
 
 class Remember(BaseModel):

@@ -3,7 +3,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from customers.actions.customers import update_customer, welcome
-from customers.models import Conversation
+from customers.models import Conversation, Customer
 from customers.queries.briefings import NOTHING, brief
 from facts.actions.recalling import log_read
 from facts.actions.usage import count_reuse
@@ -40,7 +40,10 @@ def start_conversation(actor: Actor, start: ConversationStart) -> Run:
         log_briefing(attached, run, told["items"])
         if not start.draft:
             welcome([start.customer])
-            if identity := start.model_dump(include={"name", "phone"}, exclude_defaults=True):
+            # What a caller says of themselves fills a blank, and never overwrites.
+            known = Customer.objects.get(code=start.customer)
+            given = start.model_dump(include={"name", "phone"}, exclude_defaults=True)
+            if identity := {name: value for name, value in given.items() if not getattr(known, name)}:
                 update_customer(actor, start.customer, identity, {})
     if not start.draft:
         count_reuse([item["id"] for item in told["items"]])

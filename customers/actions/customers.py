@@ -28,9 +28,9 @@ def welcome_scopes(scopes: Iterable[Scope]) -> None:
 
 
 def update_customer(actor: Actor, code: str, identity: dict[str, str], values: dict[str, Any]) -> Event:
-    """Set a name, a phone number and attributes. An admin or an agent creates the customer if need be."""
+    """Set a name, a phone number and attributes. Admins and agents create a customer who is new."""
     pin(actor, {"customer": code})
-    if not (actor.is_admin or actor.is_agent):
+    if not (actor.is_admin or actor.is_agent) or Customer.objects.filter(code=code).exists():
         get_customer(actor, code)
     if "phone" in identity:
         if identity["phone"] and not phones.tail(identity["phone"]):

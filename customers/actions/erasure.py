@@ -15,6 +15,7 @@ from spaces.access import ADMINS, Grant, require
 from spaces.errors import Invalid
 from spaces.locks import erasing, lock_scopes_of
 from spaces.models import Actor, Event, Job, Key, Scope, Space
+from spaces.scopes import is_shared
 from spaces.values import Labels
 
 COUNTED = {
@@ -81,15 +82,22 @@ def erase_runs(runs: QuerySet[Run]) -> Counter[str]:
 def erase_scopes(scopes: QuerySet[Scope]) -> Counter[str]:
     ids = list(scopes.select_for_update().order_by("id").values_list("id", flat=True))
     forget_briefed(Fact.objects.filter(scope_id__in=ids))
-    return deleted(Scope.objects.filter(id__in=ids))
+    # A run that was never started is known by its events, and may also have read with no one's scope.
+    runs = set(Event.objects.filter(scope_id__in=ids).exclude(run="").values_list("run", flat=True))
+    shared = (
+        Event.objects.filter(is_read=True, run__in=runs).exclude(run="").values_list("id", "scope__labels")
+    )
+    gone = deleted(Event.objects.filter(id__in=[pk for pk, labels in shared if is_shared(labels)]))
+    return gone + deleted(Scope.objects.filter(id__in=ids))
 
 
 def erase_entity(entity: str) -> Counter[str]:
     """The customer as a shared graph knows them, with what was merged into them and their triples."""
+    # Entity ids ignore letter case and spacing, but customers' ids do not: `Kim` is not `kim`.
     handle = names.fold(entity)
-    rows = Entity.objects.filter(Q(node=handle) | Q(handle=handle), space__in=Space.objects.all()).exclude(
-        scope__labels__has_key="customer"
-    )
+    spelled = Entity.objects.filter(space__in=Space.objects.all(), key=names.split(handle)[1], entity=entity)
+    members = Entity.objects.filter(space__in=spelled.values("space"), node=handle).exclude(merged_into=None)
+    rows = (spelled | members).exclude(scope__labels__has_key="customer")
     lock_scopes_of(rows)
     ids = list(rows.values_list("id", flat=True))
     gone = forget_facts(

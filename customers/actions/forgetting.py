@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from customers.models import Conversation
+from customers.models import AttributeValue, Conversation
 from customers.queries.briefings import worded
 from facts.models import Fact, Outcome, Passage, Review, State, Write
 from graphs.models import Alias, Edge, Entity
@@ -34,6 +34,7 @@ def forget_facts(facts: QuerySet[Fact]) -> Counter[str]:
     ids = with_members(set(facts.values_list("id", flat=True)))
     own = Fact.objects.filter(id__in=ids)
     redact_runs(own)
+    forget_values(own)
     lock_scopes_of(own)
     merged = ever_merged_into(own)
     every = Fact.objects.filter(id__in=ids | merged)
@@ -113,8 +114,7 @@ def forget_briefed(facts: QuerySet[Fact]) -> None:
     for talk in talks:
         told = talk.briefing
         if len(kept := [item for item in told["items"] if item["id"] not in ids]) < len(told["items"]):
-            talk.briefing = worded(kept, told["attributes"], told["budget"])
-            talk.save(update_fields=["briefing"])
+            reword(talk, kept)
 
 
 def redact_runs(facts: QuerySet[Fact]) -> None:
@@ -135,6 +135,27 @@ def redact_runs(facts: QuerySet[Fact]) -> None:
             part["text"] = redacted(part["text"])
         run.document = redacted(run.document)
         run.save(update_fields=["messages", "dropped", "document"])
+
+
+def forget_values(facts: QuerySet[Fact]) -> None:
+    """An attribute that was extracted from the same words holds them too."""
+    for labels, quote in (
+        Write.objects.filter(fact__in=facts).exclude(quote="").values_list("scope__labels", "quote")
+    ):
+        values = AttributeValue.objects.filter(customer__code=labels.get("customer", "")).exclude(quote="")
+        same = [value for value in values if quote in value.quote or value.quote in quote]
+        forget_rows(values.filter(id__in=[value.pk for value in same]))
+        for value in same:
+            for talk in Conversation.objects.filter(
+                customer=labels["customer"], briefing__has_key="attributes"
+            ):
+                talk.briefing["attributes"].pop(value.attribute.title, None)
+                reword(talk, talk.briefing["items"])
+
+
+def reword(talk: Conversation, items: list[dict[str, Any]]) -> None:
+    talk.briefing = worded(items, talk.briefing["attributes"], talk.briefing["budget"])
+    talk.save(update_fields=["briefing"])
 
 
 def forget_entities(ids: list[int]) -> Counter[str]:

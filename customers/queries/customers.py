@@ -45,7 +45,9 @@ def visible_customers(actor: Actor) -> QuerySet[Customer]:
         space__in=visible_spaces(actor).values("id"),
         size__gt=0,
     )
-    talks = Conversation.objects.filter(customer=OuterRef("code"), run__in=visible_runs(actor).values("id"))
+    talks = Conversation.objects.filter(
+        customer=OuterRef("code"), run__draft=False, run__in=visible_runs(actor).values("id")
+    )
     return customers.filter(Exists(scopes) | Exists(talks))
 
 

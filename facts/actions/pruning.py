@@ -113,12 +113,11 @@ def expire_these(grant: Grant, facts: QuerySet[Fact], selection: Selection) -> E
 
 def begin_bulk(journal: Journal, grant: Grant, selection: Selection, facts: QuerySet[Fact]) -> QuerySet[Fact]:
     """Lock the facts and note the conditions."""
-    # Text to match might quote anyone, and only a scoped event is erased with its person.
-    private = {"ids", "scope"} if selection.scope else {"ids", "contains", "metadata"}
-    conditions = grant.masked(selection, "contains", "metadata")
-    journal.event.detail = conditions.model_dump(mode="json", exclude_defaults=True, exclude=private) | {
-        "count": 0
-    }
+    # Text to match might quote anyone, where no erasure would find it.
+    logged = selection.model_dump(
+        mode="json", exclude_defaults=True, exclude={"ids", "scope", "contains", "metadata"}
+    )
+    journal.event.detail = logged | {"count": 0}
     if selection.scope:
         journal.event.scope = scope_row(grant.space, selection.scope)
     hold_model(grant.space)

@@ -35,10 +35,13 @@ def recall(grant: Grant, question: Question) -> list[Hit]:
 
 def count_recall(grant: Grant, question: Question, hits: Sequence[Hit]) -> None:
     if grant.is_agent:
+        is_draft = question.run and wired("is_draft")(
+            grant.actor, question.run, grant.read_scope(question.scope)
+        )
         log_read(
             grant, "recall", question, [{"fact": hit.fact.pk, "score": round(hit.score, 4)} for hit in hits]
         )
-        if not (question.run and wired("draft_runs")(grant.actor, [question.run])):
+        if not is_draft:
             count_reuse([hit.fact.pk for hit in hits])
 
 

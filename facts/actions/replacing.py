@@ -26,7 +26,7 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
         raise Invalid(_("scope: a fact cannot move to another scope. Exclude it and write a new one."))
     if fact.handling == Handling.LITERAL:
         raise Invalid(_("A triple cannot be reworded. Exclude it and write a new one."))
-    if new.run and wired("draft_runs")(grant.actor, [new.run]):
+    if new.run and wired("is_draft")(grant.actor, new.run, fact.scope.labels):
         raise Conflict(_("A draft run changes nothing, so it cannot replace a fact."))
     new = grant.masked(new, "content", "summary", "metadata")
     index = Index(grant.space, [searchable(new.content, new.summary)])

@@ -91,10 +91,15 @@ class Batch:
         self.index = Index(grant.space, (searchable(draft.content, draft.summary) for draft in self.drafts))
 
     def is_rehearsal(self) -> bool:
-        runs = {draft.run for draft in self.drafts if draft.run}
-        if not (runs and wired("draft_runs")(self.grant.actor, runs)):
+        calls = {(draft.run, digest(draft.scope)): draft.scope for draft in self.drafts}
+        drafts = [
+            wired("is_draft")(self.grant.actor, run, labels)
+            for (run, _digest), labels in calls.items()
+            if run
+        ]
+        if not any(drafts):
             return False
-        if len({(draft.run, digest(draft.scope)) for draft in self.drafts}) > 1:
+        if len(calls) > 1:
             raise Invalid(_("A draft run's facts cannot share a batch with those of another run or scope."))
         return True
 

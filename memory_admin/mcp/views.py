@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
+from pydantic import Json
 
 from runs.queries.agents import settings_of
 from runs.tools import Caller
@@ -12,14 +13,25 @@ from spaces.errors import Forbidden, Invalid
 
 
 class Named(values.Input):
-    run: values.Identifier | None
+    plain: values.Identifier | None = None
+    quoted: Json[values.Identifier] | None = None
+
+    @property
+    def run(self) -> str | None:
+        return self.plain or self.quoted
 
 
 def header(request: HttpRequest, name: str) -> str:
-    try:
-        return request.headers.get(name, "").encode("latin-1").decode()  # WSGI hands bytes over as Latin-1.
-    except UnicodeError:
-        raise Invalid(_("The header %s is not UTF-8.") % name) from None
+    """A server or proxy may blank a header that is not ASCII. Read as no scope, that could publish a fact."""
+    value = request.headers.get(name)
+    if value == "" or not (value or "").isascii():
+        raise Invalid(_("The header %s is empty or not ASCII. Send it as JSON with \\u escapes.") % name)
+    return value or ""
+
+
+def run_in(request: HttpRequest) -> str | None:
+    text = header(request, "X-Memory-Run")
+    return values.parse(Named, {"quoted" if text.startswith('"') else "plain": text or None}).run
 
 
 @csrf_exempt
@@ -32,8 +44,7 @@ def mcp(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"detail": NO_KEY}, status=401, headers={"WWW-Authenticate": "Bearer"})
     if not actor.is_agent:
         raise Forbidden(_("MCP takes an agent's key."))
-    run = values.parse(Named, {"run": header(request, "X-Memory-Run") or None}).run
-    caller = Caller.of(settings_of(actor), scopes.parse(header(request, "X-Memory-Scope")), run)
+    caller = Caller.of(settings_of(actor), scopes.parse(header(request, "X-Memory-Scope")), run_in(request))
     passed = {
         name: value
         for name, value in request.headers.items()

@@ -6,6 +6,7 @@ from facts.drafts import Question
 from runs import prompting
 from runs.models import Agent
 from runs.queries.agents import attachments
+from runs.queries.runs import scope_in_run
 
 BUDGET = 8_000
 
@@ -13,7 +14,7 @@ BUDGET = 8_000
 def context(agent: Agent, question: Question) -> dict[str, Any]:
     """Recall from every attached space by its own preset, as text for the prompt."""
     question = question.model_copy(
-        update={"scope": {"agent": agent.slug} | agent.actor.pinned | question.scope}
+        update={"scope": {"agent": agent.slug} | scope_in_run(agent.actor, question.scope, question.run)}
     )
     by_space = []
     for each in attachments(agent) if agent.memory_enabled else []:

@@ -1,12 +1,15 @@
-from collections.abc import Collection
-
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from runs.models import Run
 from runs.queries.agents import visible_agents
-from spaces.errors import NotFound
+from spaces import prepared
+from spaces.access import pin
+from spaces.errors import Forbidden, NotFound
 from spaces.models import Actor, Event, Role
+from spaces.values import Labels
+
+STARTED = "SELECT scope, draft, agent_ids FROM runs_run WHERE name = %s"
 
 
 def visible_runs(actor: Actor) -> QuerySet[Run]:
@@ -45,11 +48,25 @@ def get_traced(actor: Actor, name: str) -> Run:
         )
 
 
-def draft_runs(actor: Actor | None, names: Collection[str]) -> set[str]:
-    """Those of the names that are drafts. Another agent's draft of the same name is not this agent's."""
-    drafts = Run.objects.filter(name__in=names, draft=True)
-    return set(
-        (drafts.filter(agent_ids__contains=[actor.pk]) if actor and actor.is_agent else drafts).values_list(
-            "name", flat=True
-        )
-    )
+def started(actor: Actor | None, name: str, labels: Labels) -> tuple[Labels, bool]:
+    """The scope of the run that a call names, and whether it is a draft. A call may not speak for someone else.
+
+    Another agent's run of the same name is not this agent's.
+    """
+    for scope, draft, agent_ids in prepared.rows(STARTED, [name]):
+        if not (actor and actor.is_agent) or actor.pk in agent_ids:
+            # A transfer changes the agent, and the earlier one may still be finishing.
+            if any(labels.get(key, value) != value for key, value in scope.items() if key != "agent"):
+                raise Forbidden(_("The scope contradicts the run's own."))
+            return scope, draft
+    return {}, False
+
+
+def is_draft(actor: Actor | None, name: str, labels: Labels) -> bool:
+    return started(actor, name, labels)[1]
+
+
+def scope_in_run(actor: Actor, labels: Labels, name: str | None) -> Labels:
+    """The call's scope, completed by its key's pin and its run's own."""
+    labels = pin(actor, labels)
+    return pin(actor, started(actor, name, labels)[0] | labels) if name else labels

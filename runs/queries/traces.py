@@ -17,6 +17,9 @@ def trace(actor: Actor, run: Run) -> dict[str, Any]:
     ours = Q(run=run.name, scope__space__in=visible_spaces(actor).values("id")) & (
         Q(actor__in=run.agent_ids) | ~Q(actor__role=Role.AGENT)
     )
+    for key, value in run.scope.items():
+        if key != "agent":  # A name that was used before its run began may have served someone else.
+            ours &= Q(scope__labels__contains={key: value}) | ~Q(scope__labels__has_key=key)
     if actor.pinned:
         ours &= Q(scope__labels__contains=actor.pinned)
     events = list(

@@ -203,3 +203,20 @@ def test_a_pinned_key_cannot_speak_for_another_customer(desk):
     pinned.get("/customers/c-2/memories", status=403)
     pinned.get(f"/conversations/{other['id']}", status=404)
     pinned.post("/agents/desk/context", {"scope": {"customer": "c-2"}}, status=403)
+
+
+def test_a_run_gives_its_scope_and_refuses_another_customers(desk):
+    desk.talk(ALLERGY)
+    own, other = desk.start()["id"], desk.start("c-2")["id"]
+    assert ALLERGY in desk.post("/agents/desk/context", {"query": "allergies", "run": own})["text"]
+    desk.post("/agents/desk/context", {"scope": MINE, "run": other}, status=403)
+    desk.post("recall", {"scope": MINE, "run": other}, status=403)
+    desk.post("facts", {"content": "Keeps bees", "scope": MINE, "run": other}, status=403)
+
+
+def test_an_agent_changes_no_customer_that_it_has_not_met(desk, api):
+    api.call("PATCH", "/customers/c-9", {"name": "Ana"})
+    desk.start("c-9", draft=True)
+    desk.call("PATCH", "/customers/c-9", {"name": "Bo"}, status=404)
+    desk.start("c-9", name="Bo")
+    assert api.get("/customers/c-9")["name"] == "Ana"

@@ -123,3 +123,25 @@ def test_the_console_erases_only_after_a_typed_confirmation(api, console):
     api.write("Keeps bees", scope=MINE)
     assert console.post(f"/customers/{CODE}/erase", {"confirm": "yes"}).status_code == 422
     assert api.contents() == ["Keeps bees"]
+
+
+def test_a_customer_whose_id_differs_only_in_case_is_spared(api):
+    api.post(
+        "triples", {"triples": [{"subject": "customer:Kim", "relationship": "likes", "object": "food:tea"}]}
+    )
+    assert api.post("/customers/kim/erase")["facts"] == 0
+
+
+def test_an_unscoped_read_in_their_run_goes_too(desk, api):
+    desk.write("Keeps bees", scope=MINE, run="never started")
+    desk.recall(MARKER, run="never started")
+    api.post(f"/customers/{CODE}/erase")
+    assert tables_holding(MARKER) == set()
+
+
+def test_a_fact_takes_the_attribute_that_was_extracted_from_its_words(desk, api):
+    api.call("PUT", "/attributes/allergy", {})
+    desk.talk(f"My allergy is {MARKER}.", customer=CODE)
+    assert f'"allergy": "{MARKER}"' in desk.briefing(CODE)
+    api.post(f"facts/{api.all('facts')[0]['id']}/erase")
+    assert tables_holding(MARKER) == set()

@@ -12,7 +12,7 @@ from mcp.client.streamable_http import streamable_http_client
 from spaces.actions.keys import create_key
 from tests.customers.conftest import hire
 
-KIM = {"X-Memory-Scope": json.dumps({"customer": "김하늘"}, ensure_ascii=False).encode()}
+KIM = {"X-Memory-Scope": json.dumps({"customer": "김하늘"})}
 
 
 @pytest.fixture
@@ -60,8 +60,8 @@ def test_a_graph_adds_traversal_tools_and_calls_join_the_runs_trace(connect, des
         for name in ("ann", "bo")
     ]
     api.post("triples", {"triples": staff})
-    run = desk.start()["id"]
-    in_run = {"X-Memory-Run": run}
+    run = desk.start(id="통화 1")["id"]
+    in_run = {"X-Memory-Run": json.dumps(run)}
     assert len(connect(desk.key, in_run, "list_tools").tools) == 6
     walked = connect(
         desk.key, in_run, "call_tool", "follow_path", {"start": "ann", "path": ["works_at", "^works_at"]}
@@ -81,6 +81,12 @@ def test_it_needs_an_agents_key_and_keeps_to_its_pin(client, desk, admin_key):
     for key, status in (("ma_unknown", 401), (admin_key, 403), (pinned, 403)):
         headers = {"Authorization": f"Bearer {key}", "X-Memory-Scope": "customer=c-2"}
         assert client.post("/mcp", {}, "application/json", headers=headers).status_code == status
+
+
+@pytest.mark.parametrize("scope", ["", "customer=김하늘".encode().decode("latin-1")])
+def test_a_scope_header_that_did_not_arrive_whole_is_refused(client, desk, scope):
+    headers = {"Authorization": f"Bearer {desk.key}", "X-Memory-Scope": scope}
+    assert "not ASCII" in client.post("/mcp", {}, "application/json", headers=headers).json()["detail"]
 
 
 def test_the_same_tools_serve_function_calling(desk, api):
