@@ -6,6 +6,7 @@ from facts.meaning.words import english, korean
 
 _ADDING = english.ADDING | korean.ADDING
 _PREFER = lexicon.concepts("prefer")
+_EMPLOYER = lexicon.concepts("employer")
 
 
 def may_coexist(old: Reading, new: Reading) -> bool:
@@ -13,7 +14,16 @@ def may_coexist(old: Reading, new: Reading) -> bool:
         return True
     if set(old.keys) == set(new.keys):
         return _is_weak_denial(old, new)
-    return old.negative == new.negative and _one_of_several(old, new)
+    return old.negative == new.negative and (
+        _one_of_several(old, new) or _is_side_job(old) or _is_side_job(new)
+    )
+
+
+def _is_side_job(reading: Reading) -> bool:
+    if not reading.concepts & _EMPLOYER:
+        return False
+    on_some_days = any(concept.endswith(("day@", "요일@")) for concept in reading.concepts)
+    return on_some_days or _adds(reading) or bool(reading.concepts & lexicon.SIDE_JOBS)
 
 
 def _adds(new: Reading) -> bool:

@@ -6,7 +6,7 @@ from facts.meaning.difference import difference
 from facts.meaning.reading import Reading, read
 from facts.meaning.rewording import judge_rewording
 from facts.meaning.sameness import same_wording
-from facts.meaning.values import is_recount, judge_substitution
+from facts.meaning.values import is_recount, judge_substitution, names_two_things
 from facts.meaning.verdict import Verdict
 
 NEAR = 0.62
@@ -58,6 +58,8 @@ def _judge_statements(old: Reading, new: Reading, cosine: float) -> Verdict:
     if set(old.keys) == set(new.keys):
         return polarity.judge_same_concepts(old, new)
     change = difference(old, new)
+    if names_two_things(old, change):
+        return Verdict.DISTINCT
     if old.negative == new.negative:
         if polarity.negated_by_prefix(change):
             return polarity.judge_prefixed(old, new, change)

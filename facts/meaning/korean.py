@@ -32,6 +32,7 @@ _SPACED = (
 )
 _LEADS_TO_AUXILIARY = re.compile("않|못|싶|수$|수[가는도]|[두둠둡뒀둬놓]|주세|중")
 _LIGHT_VERB = re.compile("(?<=..)(?:하|되|시키)(?:는|기|고|여|게)?$|(?<=..)(?:해|한|할|된|돼|중)$|(?<=원)하$")
+_MEASURES = {*words.COUNTERS, *words.MEASURES}
 _ONLY = re.compile("(?<=[로에서])만$")
 
 
@@ -191,8 +192,19 @@ def _attach(root: str, role: str, terms: list[Term]) -> bool:
     root = root.removesuffix("이면")
     if not terms or (root and (terms[-1].shape is not Shape.NUMBER or terms[-1].unit or len(root) > 4)):
         return False
+    if root and _is_label(terms) and not _measures(root):
+        return False
     terms[-1] = tokens.with_unit(terms[-1], root or terms[-1].unit)._replace(role=role)
     return True
+
+
+def _is_label(terms: list[Term]) -> bool:
+    """In 주문 4412 the number names the order, so the next word is not its unit."""
+    return len(terms) > 1 and terms[-2].concept in lexicon.NUMBERED
+
+
+def _measures(root: str) -> bool:
+    return len(root) == 1 or root.isascii() or root.removesuffix("씩") in _MEASURES
 
 
 def _add(root: str, role: str, word: str, found: Clause) -> None:

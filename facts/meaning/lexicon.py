@@ -64,6 +64,7 @@ FREQUENCIES = concepts(classes.FREQUENCIES)
 TIME_UNITS = concepts(classes.TIME_UNITS)
 BROAD_PLACES = concepts(classes.BROAD_PLACES)
 SEVERAL = concepts(classes.SEVERAL)
+SIDE_JOBS = concepts(classes.SIDE_JOBS) | PERIODS
 ANIMATE = PEOPLE | concepts(classes.ANIMATE)
 WHEREABOUTS = concepts("residence employer")
 

@@ -1,5 +1,7 @@
 """Statements that differ in one place: a changed value, or a fact about something else."""
 
+from itertools import takewhile
+
 from facts.meaning import lexicon, places
 from facts.meaning.difference import Difference
 from facts.meaning.parts import Shape, Term
@@ -43,6 +45,16 @@ def judge_substitution(old: Reading, new: Reading, change: Difference) -> Verdic
     if _has_one_value(old, change, shape):
         return Verdict.MAYBE_CONFLICT if _parts_of_one_address(change) else Verdict.CONFLICT
     return Verdict.DISTINCT if _holds_many(old, change, shape) else Verdict.MAYBE_CONFLICT
+
+
+def names_two_things(old: Reading, change: Difference) -> bool:
+    """Whether each says something of its own numbered thing, as of 주문 4412 and 주문 4413."""
+    if not (old.korean and change.before and change.old and change.new and change.after):
+        return False
+    labels = all(t.shape is Shape.NUMBER and t.unit in ("", "번") for t in (change.old[0], change.new[0]))
+    numbered = change.before[-1].concept in lexicon.NUMBERED
+    differ = change.old[0].concept != change.new[0].concept
+    return labels and numbered and differ and not change.frame & lexicon.SELECTORS
 
 
 def is_recount(old: Reading, new: Reading) -> bool:
@@ -131,7 +143,7 @@ def _judge_words(old: Reading, new: Reading, change: Difference) -> Verdict | No
     ):
         return None
     if _is_whereabouts(old, change):
-        return _judge_place(old, change)
+        return _judge_place(old, new, change)
     if _is_tier(old, change):
         return Verdict.CONFLICT if len(change.old) == len(change.new) == 1 else Verdict.MAYBE_CONFLICT
     if _is_complement(old, change) and (_is_complement(new, change) or new.changed):
@@ -160,19 +172,34 @@ def _is_whereabouts(old: Reading, change: Difference) -> bool:
     return _is_complement(old, change) and old.terms[(old.complement or 0) - 1].concept in lexicon.WHEREABOUTS
 
 
-def _judge_place(old: Reading, change: Difference) -> Verdict:
+def _judge_place(old: Reading, new: Reading, change: Difference) -> Verdict:
     sides = (change.old, change.new)
     concepts = [{term.concept for term in side} for side in sides]
     if any(side & lexicon.PERIODS for side in concepts) or shape_of(change.old + change.new) is Shape.TIME:
         return Verdict.DISTINCT
     named = all(side[-1].role if old.korean else shape_of(side) is Shape.NAME for side in sides)
     broad = [bool(side & lexicon.BROAD_PLACES) for side in concepts]
-    if broad[0] != broad[1] and old.korean:
+    if broad[0] != broad[1] and old.korean and not all(map(places.is_listed, sides)):
         return Verdict.DISTINCT
     if change.frame & _PLACES:
-        return Verdict.CONFLICT if places.exclusive(*sides) else Verdict.MAYBE_CONFLICT
-    alike = change.old[-1].role == change.new[-1].role and not any(broad) and not _overlap(change)
-    return Verdict.CONFLICT if named and alike else Verdict.MAYBE_CONFLICT
+        homes = sides if old.korean else (_named_home(old), _named_home(new))
+        moved = all(homes) and places.exclusive(*homes, homes=True)
+        return Verdict.CONFLICT if moved else Verdict.MAYBE_CONFLICT
+    return Verdict.CONFLICT if named and _are_two_employers(old, change) else Verdict.MAYBE_CONFLICT
+
+
+def _named_home(reading: Reading) -> tuple[Term, ...]:
+    """The whole name, since New York and New Jersey differ only in part of it."""
+    return tuple(takewhile(lambda term: not term.role, reading.terms[reading.complement :]))
+
+
+def _are_two_employers(old: Reading, change: Difference) -> bool:
+    """A town or a kind of workplace may be where the other employer is."""
+    sides = (change.old, change.new)
+    if any(map(places.is_common, sides)) or places.is_listed(change.old) != places.is_listed(change.new):
+        return False
+    roles = {side[-1].role if old.korean else side[0].role for side in sides}
+    return roles <= ({"in", "from", "by"} if old.korean else {""}) and not _overlap(change)
 
 
 def _overlap(change: Difference) -> bool:
@@ -196,6 +223,8 @@ def _judge_complement(old: Reading, change: Difference) -> Verdict | None:
     whole = len(change.before) == old.complement and change.old[0].role == change.new[0].role
     if subject & _PLACES and not subject & lexicon.SELECTORS:
         return Verdict.CONFLICT if places.exclusive(change.old, change.new) else Verdict.MAYBE_CONFLICT
+    if whole and _are_ranks(change) and not subject & lexicon.PEOPLE:
+        return Verdict.CONFLICT
     if subject & _SINGLE:
         selected = bool(subject & lexicon.SELECTORS) and not change.old[0].role
         plain = selected or (not subject & lexicon.PEOPLE and (named or _is_korean_value(old, change)))
@@ -204,6 +233,12 @@ def _judge_complement(old: Reading, change: Difference) -> Verdict | None:
     if subject & lexicon.PEOPLE or change.frame & lexicon.MANY_VALUED:
         return None
     return Verdict.MAYBE_CONFLICT if named or old.korean else None
+
+
+def _are_ranks(change: Difference) -> bool:
+    values = change.old + change.new
+    ranks = len(values) == 2 and all(term.concept in lexicon.TIER_NAMES for term in values)
+    return ranks and not change.after and change.before[-1].concept in lexicon.TIERS
 
 
 def _is_korean_value(old: Reading, change: Difference) -> bool:

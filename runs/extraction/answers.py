@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from runs.extraction import kinds, rephrasing
 from runs.extraction.clauses import LONGEST, Span, clauses, sentences
-from runs.extraction.cues import cue, objections, talk
+from runs.extraction.cues import cue, objections, substance, talk
 from runs.extraction.objections import objection, only_hands_over
 from runs.extraction.text import bare, content_words, is_korean, tidy
 from runs.extraction.types import Memory
@@ -64,9 +64,14 @@ def question_in(turn: str) -> Question | None:
     if not text:
         return None
     is_open = bool(_OPEN.search(text) or _CHOICE.search(text))
-    if not is_open and len(content_words(text)) < 2 and not _ASKS_IF_FIXED.search(text):
+    if not is_open and _says_little(text) and not _ASKS_IF_FIXED.search(text):
         text = _read_back(spans, text)
     return Question(text, is_open)
+
+
+def _says_little(text: str) -> bool:
+    """One word is enough when it names a diet, a condition or the like."""
+    return len(content_words(text)) < 2 and not substance.TRAIT.search(text)
 
 
 def _asking_part(sentence: Span) -> str:
@@ -111,7 +116,7 @@ def answer(question: Question, turn: str) -> Memory | None:
 
 def _confirmation(question: str, turn: str) -> Memory | None:
     quote = assent(turn)
-    if not quote or len(content_words(question)) < 2 or only_hands_over(question):
+    if not quote or _says_little(question) or only_hands_over(question):
         return None
     return _memory(rephrasing.confirmed(question), quote)
 

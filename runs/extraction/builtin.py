@@ -1,9 +1,9 @@
 """The extractor that needs no language model."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from runs.extraction import answers, checks, dates, documents, records, relations, statements
+from runs.extraction import answers, checks, corrections, dates, documents, records, relations, statements
 from runs.extraction.clauses import sentences
 from runs.extraction.objections import objection
 from runs.extraction.text import Briefing
@@ -27,9 +27,15 @@ def extract(transcript: Transcript) -> Extraction:
 
 def _findings(transcript: Transcript) -> Iterator[Memory | Dropped]:
     dialogue = _Dialogue(Briefing(transcript.briefed))
-    readers = {"agent": dialogue.agent, "customer": dialogue.customer, "tool": records.read}
-    for message in transcript.messages:
-        yield from readers[message.role](message.text)
+    readers: dict[str, Callable[[str], Iterable[Memory | Dropped]]] = {
+        "agent": dialogue.agent,
+        "customer": dialogue.customer,
+        "tool": records.read,
+    }
+    # Read to the end first, since a customer's turn may amend the findings of their last one.
+    turns = [readers[message.role](message.text) for message in transcript.messages]
+    for findings in turns:
+        yield from findings
     yield from documents.read(transcript.document)
 
 
@@ -41,13 +47,13 @@ class _Dialogue:
         self._question: answers.Question | None = None
         self._steps = ""
         self._turns_since_steps = 0
+        self._last_said: corrections.Findings = []
 
-    def agent(self, turn: str) -> Iterator[Dropped]:
+    def agent(self, turn: str) -> list[Dropped]:
         self._question = answers.question_in(turn)
         if steps := answers.steps_in(turn):
             self._steps, self._turns_since_steps = steps, 0
-        if turn.strip():
-            yield Dropped(turn.strip(), self._why_not_kept(turn))
+        return [Dropped(turn.strip(), self._why_not_kept(turn))] if turn.strip() else []
 
     def _why_not_kept(self, turn: str) -> Reason:
         if self._briefing.is_repeated_in(turn):
@@ -57,8 +63,14 @@ class _Dialogue:
             return Reason.LIVE_VALUE
         return Reason.QUESTION if self._question else Reason.AGENT_CLAIM
 
-    def customer(self, turn: str) -> Iterator[Memory | Dropped]:
+    def customer(self, turn: str) -> corrections.Findings:
         question, self._question = self._question, None
+        findings = list(self._said(turn, question))
+        corrections.apply(self._last_said, findings, turn, question)
+        self._last_said = findings
+        return findings
+
+    def _said(self, turn: str, question: answers.Question | None) -> Iterator[Memory | Dropped]:
         reply = self._procedure(question, turn) or (answers.answer(question, turn) if question else None)
         if reply:
             yield replace(reply, relations=relations.stated_in(reply.content))

@@ -25,6 +25,7 @@ _SUBJECT = r"(?:i|we|my|our|the|it|there|they|he|she|that's|you|please|always|ne
 _ENGLISH_CLAUSE_START = re.compile(
     english(rf"""
     (?:and|so|because|cause|or|u[hm]|okay|oh)(?: (?:u[hm]|also|then|yeah))? (?={_SUBJECT}\b)\w+, but, anyways?, by the way, (?:oh )?and also
+    (?:and|so)(?: u[hm])? (?=(?:can|could|would|will|should|do|did|are) (?:you|we)\b|(?:can|could|should|do) i \w|is there|{objections.WH_QUESTION})\w+
     (?<=,\s)(?:{_SUBJECT}|{objections.INVERSION}), (?<=[;:—] )\w+, listen(?= (?:i|we|my) ), maybe, thanks, thank you, hope, sorry
     i(?:'m|'ve|'ll|'d| am| have| need| want| live| work| think| guess| bet| suppose| wonder| just| prefer| don't| can't| was wondering)
     we(?:'re|'ve|'ll), (?:do|did|can|could|would|will|are|have) you, (?:can|could|do|should|will|am|shall) i, is (?:there|it|that), does (?:it|that)

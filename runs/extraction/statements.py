@@ -155,7 +155,17 @@ def _belongs(group: list[_Clause], clause: _Clause) -> bool:
     return not (last.span.is_finished and clause.span.trimmed().is_finished and last.worth and clause.worth)
 
 
+def _is_social_news(text: str) -> bool:
+    stakes = (substance.STAKE, substance.TRAIT, substance.TROUBLE, substance.REQUEST, substance.REFERENCE)
+    if any(stake.search(text) for stake in stakes):
+        return False
+    company, passing = talk.COMPANY.search(text), talk.PASSING_TIME.search(text)
+    return bool((company and passing) or (talk.PASTIME.search(text) and (company or passing)))
+
+
 def _unworthy(group: list[_Clause], text: str, prompted: bool) -> Reason | None:
+    if _is_social_news(text):
+        return Reason.SMALL_TALK
     size = len(content_words(text))
     if any(clause.worth for clause in group):
         enough = size >= (1 if substance.SAFETY.search(text) or substance.PREFERENCE.search(text) else 2)

@@ -111,6 +111,15 @@ def test_small_marks_that_carry_meaning_never_fold(older, newer):
     연락처는 010-0000-1111 | 연락처는 010-0000-2222
     담당자는 이도윤 과장님 | 담당자는 문채원 과장님
     회원 등급은 골드임 | 회원 등급은 실버임
+    Lives in Gimpo | Lives in Paju
+    Lives in Little Rock | Lives in Dunedin
+    Lives in Texas | Lives in Ohio
+    가평에 살아요 | 홍천에 살아요
+    Works at Acme | Works at Globex
+    Works at Norvik Labs | Works at Calder Bank
+    한빛식품에 다님 | 누리전자에 다님
+    한빛푸드에서 일해요 | 다온은행에서 일해요
+    Membership tier is gold | Membership tier is silver
 """)
 def test_a_denial_or_a_changed_single_value_is_a_conflict(older, newer):
     assert compare(older, newer, 0.85) is compare(newer, older, 0.85) is Verdict.CONFLICT
@@ -118,6 +127,10 @@ def test_a_denial_or_a_changed_single_value_is_a_conflict(older, newer):
 
 @pairs("""
     Order 4412 was refunded | Order 4413 was refunded
+    주문 4412 환불 완료 | 주문 4413 환불 완료
+    주문 4412 환불됨 | 주문 4413 환불됨
+    주문 4412가 환불됐어요 | 주문 4413이 환불됐어요
+    티켓 71 처리 중 | 티켓 72 처리 중
     I am allergic to peanuts | My son is allergic to peanuts
     Alice owes Bob $50 | Bob owes Alice $50
     Works at Hanbit Foods | Runs the Hanbit book club
@@ -147,8 +160,6 @@ def test_facts_that_both_hold_are_left_alone(older, newer):
     Wants a refund | 환불을 원함
     회비는 2만 원 | 회비는 3만 원으로 오름
     Has two bikes | Has three bikes
-    Works at Norvik Labs | Works at Calder Bank
-    한빛식품에 다님 | 누리전자에 다님
 """)
 def test_doubtful_pairs_go_to_a_person(older, newer):
     assert compare(older, newer, 0.9) in DOUBTS
@@ -172,6 +183,21 @@ def test_doubtful_pairs_go_to_a_person(older, newer):
     Her bike is insured | His bike is not insured
     Takes tea with sugar | Takes tea without sugar
     Does not like jazz | Does not hate jazz
+    Lives in Paju | Lives in Gyeonggi
+    Lives in Dayton | Lives in Ohio
+    Lives in Boston | Lives in the United States
+    Lives in Paju | Lives in Maple Towers
+    Lives in Seoul | Lives in Mapo-gu
+    Lives in NYC | Lives in New York
+    Lives in Paju with Mina | Lives in Paju with Jun
+    파주에 살아요 | 문산읍에 살아요
+    파주에 살아요 | 바닷가에 살아요
+    Works at Acme | Also works at Globex
+    Works at Acme | Works at Globex part-time
+    Works at Acme on weekends | Works at Globex on weekends
+    한빛푸드에서 일해요 | 다온은행에서도 일해요
+    한빛푸드에서 일해요 | 주말에 다온은행에서 일해요
+    한빛푸드에서 일해요 | 서울에서 일해요
     Payment succeeded | Payment failed
 """)
 def test_what_only_looks_like_a_changed_value_supersedes_nothing(older, newer):
@@ -179,7 +205,7 @@ def test_what_only_looks_like_a_changed_value_supersedes_nothing(older, newer):
 
 
 def test_one_of_several_is_replaced_when_the_newer_text_says_so():
-    assert compare("Works at Norvik Labs", "Now works at Calder Bank", 0.85) is Verdict.CONFLICT
+    assert compare("Balance is $40", "Balance is now $75", 0.85) is Verdict.CONFLICT
 
 
 @pairs("""

@@ -6,7 +6,7 @@ import pytest
 from runs.extraction.builtin import extract
 from runs.extraction.checks import screen
 from runs.extraction.dates import resolve
-from runs.extraction.types import CUSTOMER, Memory, Message, Reason, Relation, Transcript
+from runs.extraction.types import CUSTOMER, Dropped, Memory, Message, Reason, Relation, Transcript
 
 WEDNESDAY = datetime(2026, 3, 4, 8, 30, tzinfo=ZoneInfo("Asia/Seoul"))
 ROLES = {"a": "agent", "c": "customer", "t": "tool"}
@@ -79,6 +79,75 @@ def test_says_why_it_kept_nothing(said, reason):
 )
 def test_reads_a_reply_with_what_prompted_it(asked, replied, expected):
     assert contents(f"a: {asked}", f"c: {replied}") == expected
+
+
+@pytest.mark.parametrize("between", [" ", None])
+@pytest.mark.parametrize(
+    ("said", "correction", "words"),
+    [
+        ("I am allergic to peanuts.", "Actually no, that is my son, not me.", "my son"),
+        ("I live in Busan.", "Sorry, I meant Ulsan.", "Ulsan"),
+        ("I live in Busan.", "Sorry, Ulsan.", "Ulsan"),
+        ("I live in Busan.", "No wait, I live in Ulsan.", "Ulsan"),
+        ("부산에 살아요.", "아 죄송해요, 울산이요.", "울산"),
+    ],
+)
+def test_a_corrected_statement_never_stands_alone(said, correction, words, between):
+    turns = [f"c: {said} {correction}"] if between else [f"c: {said}", "a: Noted.", f"c: {correction}"]
+    [memory] = extract(call(*turns)).memories
+    assert words in memory.content
+    assert {relation.object for relation in memory.relations} <= {"city:ulsan"}
+
+
+@pytest.mark.parametrize("correction", ["Scratch that.", "No wait, I live in Ulsan."])
+def test_a_retracted_statement_is_reported(correction):
+    extraction = extract(call("c: I live in Busan.", f"c: {correction}"))
+    assert Dropped("I live in Busan", Reason.NOTHING_LASTING) in extraction.dropped
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["a: Would you like a receipt?", "c: Actually no, thanks."],
+        ["c: Sorry, I meant to ask when you open."],
+        ["c: Sorry, my kettle is leaking."],
+        ["c: No wait, what time do you open?"],
+    ],
+)
+def test_what_corrects_nothing_leaves_the_statement(turns):
+    assert "I live in Busan" in contents("c: I live in Busan.", *turns)
+
+
+def test_a_bare_name_corrects_the_statement_that_has_one():
+    found = contents("c: I live in Busan. My kettle is leaking.", "c: Sorry, I meant Ulsan.")
+    assert found == ["My kettle is leaking", "I live in Busan. Sorry, I meant Ulsan"]
+
+
+def test_a_statement_outlives_the_question_that_it_leads_to():
+    assert contents("c: I'm allergic to sesame, so can you check the ingredients?") == [
+        "I'm allergic to sesame"
+    ]
+
+
+@pytest.mark.parametrize("trait", ["vegetarian", "vegan", "diabetic"])
+@pytest.mark.parametrize("asked", ["So you are {}, right?", "Thanks for waiting. Are you {}?"])
+def test_one_confirmed_word_can_be_a_memory(asked, trait):
+    assert contents(f"a: {asked.format(trait)}", "c: Yes.") == [f"Is {trait}"]
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("My daughter is visiting this weekend.", False),
+        ("We're going camping next week.", False),
+        ("주말에 아들이랑 등산 가요.", False),
+        ("My daughter is collecting the parcel tomorrow.", True),
+        ("My son is six years old.", True),
+        ("다음 주에 가족이랑 이사해요.", True),
+    ],
+)
+def test_news_of_family_and_plans_needs_a_bearing_on_the_service(said, kept):
+    assert bool(contents(f"c: {said}")) is kept
 
 
 def test_a_step_that_failed_is_no_procedure():

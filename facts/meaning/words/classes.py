@@ -39,9 +39,10 @@ default primary preferred favorite main next only assigned
 """
 # Their value is named before them, as in "the Gold plan".
 TIERS = "plan tier membership member subscription level 요금제 플랜 등급 멤버십 회원"
-TIER_NAMES = (
-    "free basic standard starter lite plus pro premium business enterprise family bronze silver gold platinum"
-)
+TIER_NAMES = """
+free basic standard starter lite plus pro premium business enterprise family bronze silver gold platinum diamond
+vip elite
+"""
 # Doing one of these and then its opposite makes two events.
 UNDOABLE = "add increase succeed early win hot"
 # A number beside one of these tells two things apart and measures nothing.
@@ -88,10 +89,15 @@ europe asia california texas florida ontario
 SEVERAL = """
 balance limit rate total quantity score deadline due nickname nationality size extension title
 account card loan mortgage policy wallet voucher coupon order ticket invoice parcel device car property
-employer occupation job child son daughter brother sister sibling grandson granddaughter friend colleague
+occupation job child son daughter brother sister sibling grandson granddaughter friend colleague
 cousin pet dog cat
 잔액 잔고 한도 금리 수량 점수 마감 마감일 기한 닉네임 국적 사이즈 치수 계좌 통장 카드 대출 적금 예금 보험 상품권 쿠폰
 주문 기기 직업 아들 딸 동생 형 누나 언니 오빠 손자 손녀 조카 친구 동료 반려동물
+"""
+# A job described with one of these leaves room for another.
+SIDE_JOBS = """
+also too part side second another freelance volunteer temp seasonal occasionally sometimes moonlight
+알바 아르바이트 파트타임 부업 투잡 겸직 프리랜서 가끔 시간제
 """
 # These can do a thing as well as undergo it.
 ANIMATE = """

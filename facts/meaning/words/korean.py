@@ -70,6 +70,9 @@ SHIFTS = listed("오르 올리 내리 인상 인하 늘리 줄이 조정 수정 
 COMPANY_ENDINGS = tuple(
     listed("식품 전자 물산 산업 건설 제약 그룹 화학 통신 테크 상사 증권 생명 항공 유통 소프트 공사")
 )
+MEASURES = listed(
+    "만원 천원 달러 유로 개월 시간 주일 번째 퍼센트 프로 기가 포인트 박스 세트 회선 인분 호실 호점 번지"
+)
 NEGATIVE_PREFIXES = ("불", "미", "비", "무", "부")
 ADDING = listed("또 또한 역시 추가로 다른")
 ADDING_PARTICLES = ("에서도", "에도", "로도", "에게도")

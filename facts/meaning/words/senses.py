@@ -100,7 +100,7 @@ dog puppy 강아지 반려견
 cat kitten 고양이 반려묘
 키우 기르
 residence 살 거주 거주지 사는
-employer 근무 근무지
+employer 근무 근무지 일하
 expire end expiry expiration 만료 끝나 종료 만기
 start begin 시작 개시
 ask request 요청 요구 부탁

@@ -30,5 +30,9 @@ def korean(entries: str) -> str:
     return f"(?:{pattern})"
 
 
+def either(*cues: re.Pattern[str]) -> re.Pattern[str]:
+    return re.compile("|".join(each.pattern for each in cues))
+
+
 def cue(en: str = "", ko: str = "") -> re.Pattern[str]:
     return re.compile("|".join(([english(en)] if en else []) + ([korean(ko)] if ko else [])))

@@ -16,7 +16,7 @@ WH_QUESTION = (
 
 QUESTION = cue(
     rf"""
-    ^(?:just |then |so |and |u[hm] ){{0,3}}(?:{INVERSION}|{WH_QUESTION}), ^(?:is|are|does) (?!not |an? |\w+(?:ic|ed|ant|ian|able)(?:$| (?:to|in|for|at|with|on|of) ))\w+, wonder(?:ing|ed)?, curious
+    ^(?:just |then |so |and |u[hm] ){{0,3}}(?:{INVERSION}|{WH_QUESTION}), ^(?:is|are|does) (?!not |an? |(?:vegan|halal|kosher|deaf|blind)$|\w+(?:ic|ed|ant|ian|able)(?:$| (?:to|in|for|at|with|on|of) ))\w+, wonder(?:ing|ed)?, curious
     (?:want|wanted|like|need|calling) to (?:know|ask|check|find out|see if), (?:ask|asks|asked|asking|checking) (?:if|whether|about)
     """,
     r"""

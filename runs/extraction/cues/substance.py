@@ -1,6 +1,6 @@
 """Signs that a clause will matter next time, by the kind of memory that it makes."""
 
-from runs.extraction.cues import cue
+from runs.extraction.cues import cue, either
 
 SAFETY = cue(
     r"""
@@ -8,6 +8,10 @@ SAFETY = cue(
     blind, deaf, hard of hearing, hearing aids?, wheelchair, disab(?:led|ility), dyslexi\w+, dementia, oxygen, low vision, arthritis, walker
     """,
     r"알레르기, 알러지, 당뇨, 천식, 임신, 장애가, [각체]장애, 휠체어, 보청기, 복용, 고혈압, 혈압약, 아토피, 치매, 두드러기, 거동, 귀가 (?:잘|어두), 눈이 (?:잘|안|침침|나빠)",
+)
+
+TRAIT = either(
+    SAFETY, cue(r"vegan, \w+[ae]tarian, halal, kosher, retired, married, student", r"채식, 비건, 할랄")
 )
 
 STANDING = cue(
@@ -76,6 +80,19 @@ REQUEST = cue(
 )
 
 REFERENCE = cue(r"[a-z]{1,5}-?\d{3,20}, \d{5,20}", r"번호[는가]? [A-Z\d]")
+
+# What ties news of family or plans to the service.
+STAKE = cue(
+    r"""
+    deliver\w*, order\w*, parcel, package, ship\w*, address, account, bill\w*, pay\w*, card, subscription, polic(?:y|ies), insur\w+, book\w*, reserv\w+
+    appointment, install\w*, technician, engineer, repair\w*, pick\w* (?:it )?up, collect\w*, sign\w*, contact, reach, call me, behalf, gift, present, size, needs?, uses?
+    mov(?:e|ed|ing), away, abroad, out of (?:town|the country), (?:be|is|not|nobody|one) (?:at )?home, until, deadline, surgery, hospital, lives?, works?, shifts?, prefer\w*, always, never, every, only
+    """,
+    r"""
+    배송, 배달, 택배, 주문, 주소, 계정, 명의, 요금, 카드, 보험, 예약, 설치, 기사, 수리, 수령, 연락, 통화, 대신, 선물, 사이즈, 필요, 사용, 쓰[고는실세]
+    이사, 출장, 출국, 해외, 부재, 비[워우울웁], 집에 없, 까지, 수술, 입원, 살아요, 살고, 모시고, 키[우워웁], 항상, 매[주일달번], 앞으로
+    """,
+)
 
 # 빠르네요 reacts to the moment, where 빨라요 reports a fact.
 REACTION = cue(ko=r"(?:네요?|군요|구나)$")

@@ -77,6 +77,29 @@ PASSING_TOPIC = cue(
     """,
 )
 
+# Company at a passing time, or a pastime at any, is news and no fact about the customer.
+COMPANY = cue(
+    r"""
+    wife, husband, partner, sons?, daughters?, kids?, children, mother, mom, mum, father, dad, parents, baby, toddler, sisters?, brothers?, in-laws
+    grand(?:ma|pa|mother|father|sons?|daughters?|kids|children|parents), nieces?, nephews?, cousins?, aunt, uncle, family, friends?, neighbou?rs?, dog, cat, puppy
+    """,
+    r"남편, 아내, 와이프, (?<![가-힣])(?:딸|아들|아이[가는들랑]|애[가들]|아기), 어머니, 아버지, 엄마, 아빠, 부모님, 손[주자녀], 조카, 동생, 언니, 누나, 오빠, 가족, 친구, 친정, 시댁, 강아지, 고양이",
+)
+PASSING_TIME = cue(
+    r"""
+    today, tonight, tomorrow, yesterday, later, earlier, (?:this|last|next|the) (?:morning|afternoon|evening|night|week|weekend|summer|\w+day), on \w+day
+    just \w+ed, just (?:got|had|made|won|came), (?:right now|at the moment), (?:is|are|'s|'re|was|were) (?!\w*thing)\w{2,20}ing, \w+'s (?!\w*thing)\w{2,20}ing
+    """,
+    r"오늘, 내일, 어제, 모레, 이따, 아까, 방금, 지금, 주말에, (?:이번|지난|다음) 주, 요일에, 연휴, 명절, 옆에서, [다대래]네요, [온간한]대요",
+)
+PASTIME = cue(
+    r"""
+    barbecue, bbq, picnic, beach, hik(?:e|ing), camping, fishing, gardening, baking, movies?, cinema, concert, recital, party, zoo, brunch, dinner, sleepover
+    (?:soccer|football|baseball|basketball|hockey) (?:game|match|practice), coming (?:over|round|to visit), looking forward, so proud, graduat\w+
+    """,
+    r"놀러, 나들이, 소풍, 등산, 캠핑, 낚시, 산책, 영화, 외식, 회식, 김장, 꽃구경, 단풍, 운동회, 재롱, 잔치, 집들이, 바람 쐬",
+)
+
 LAUGHTER = cue(r"(?:ha){1,4}, lol, lmao, hehe", r"ㅋ, ㅎㅎ, 하하")
 
 WORKED = cue(
