@@ -40,12 +40,12 @@ def test_the_printed_link_creates_the_first_admin_once(server):
 
 
 def test_a_killed_web_server_and_a_killed_worker_are_replaced(server):
-    wait_for(lambda: len(server.descendants("qcluster")) == 6)
+    wait_for(lambda: len(server.descendants("qcluster")) == 5)
     cluster = server.descendants("qcluster")
     server.descendants("granian")[-1].kill()
     cluster[2].kill()
 
-    wait_for(lambda: not survivors(cluster) and len(server.descendants("qcluster")) == 6)
+    wait_for(lambda: not survivors(cluster) and len(server.descendants("qcluster")) == 5)
     wait_for(server.answers)
     assert content_of(server, remember(server, "Has a dog")) == "Has a dog"
 
