@@ -13,6 +13,8 @@ from memory_admin.environment import Q_CLUSTER
 from memory_admin.server.errors import ServerError
 
 GRACE_SECONDS = 5
+# Left alone, glibc gives each thread a heap of its own, and each keeps its peak size.
+DEFAULTS = {"MALLOC_ARENA_MAX": "2"}
 
 
 class Child:
@@ -21,7 +23,7 @@ class Child:
     def __init__(self, name: str, *command: str, env: dict[str, str] | None = None) -> None:
         self.name = name
         self.command = command
-        self.env = os.environ | (env or {})
+        self.env = {**DEFAULTS, **os.environ, **(env or {})}
 
     def __enter__(self) -> Self:
         self.start()
