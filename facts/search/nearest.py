@@ -15,7 +15,7 @@ from facts.search.area import Area
 from facts.search.hnsw import EXACT_UP_TO
 
 PREFER_INDEX = """
-    SET LOCAL hnsw.ef_search = 400; SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL enable_sort = off
+    SET LOCAL hnsw.ef_search = 1000; SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL enable_sort = off
 """
 RESET = "SET LOCAL enable_sort = on"
 
