@@ -57,6 +57,7 @@ def test_a_hub_gives_a_capped_view_and_a_walk_that_says_it_was_cut(graph, monkey
     view = graph.post("graph", {})
     assert (len(view["nodes"]) <= 80, view["total"], view["truncated"]) == (True, 4999, True)
     assert "hub:h" in {node["entity"] for node in view["nodes"]}
+    monkeypatch.setattr(walks, "MILLISECONDS_PER_QUERY", 60_000)  # Only its size may cut this walk.
     walk = graph.post("traverse", {"start": "hub:h", "path": ["^x"]})
     assert (len(walk["items"]), walk["truncated"]) == (200, True)
     monkeypatch.setattr(walks, "MILLISECONDS_PER_QUERY", 1)
