@@ -133,5 +133,6 @@ WIRING = {
     "decide_entities": "graphs.actions.reviewing.decide",
     "check_undo": "facts.actions.twins.check_undo",
     "is_draft": "runs.queries.runs.is_draft",
+    "unstage_entity": "memory_admin.importing.staging.unstage_entity",
     "welcome_scopes": "customers.actions.customers.welcome_scopes",
 }

@@ -17,6 +17,7 @@ from spaces.locks import erasing, lock_scopes_of
 from spaces.models import Actor, Event, Job, Key, Scope, Space
 from spaces.scopes import is_shared
 from spaces.values import Labels
+from spaces.wiring import wired
 
 COUNTED = {
     "facts": "facts.Fact",
@@ -93,6 +94,7 @@ def erase_scopes(scopes: QuerySet[Scope]) -> Counter[str]:
 
 def erase_entity(entity: str) -> Counter[str]:
     """The customer as a shared graph knows them, with what was merged into them and their triples."""
+    wired("unstage_entity")(entity)
     # Entity ids ignore letter case and spacing, but customers' ids do not: `Kim` is not `kim`.
     handle = names.fold(entity)
     spelled = Entity.objects.filter(space__in=Space.objects.all(), key=names.split(handle)[1], entity=entity)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import Q
 
 from memory_admin.importing import loading
 from memory_admin.importing.rows import CHUNK_ROWS, Rejection, Row, Rows, chunks
@@ -92,3 +93,9 @@ def write(grant: Grant, event_id: int, chunk: list[StagedRow]) -> int:
         transaction.set_rollback(True)
         return 0
     return deleted
+
+
+def unstage_entity(entity: str) -> None:
+    """For erasure: the rows outside any customer's scope that would write this entity."""
+    naming = Q(fields__entity=entity) | Q(fields__subject=entity) | Q(fields__object=entity)
+    StagedRow.objects.filter(naming).exclude(scope__labels__has_key="customer").delete()

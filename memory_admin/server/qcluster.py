@@ -1,4 +1,4 @@
-"""django-q2's cluster, which first takes up what a dead one left, and then shows that it is alive and counts reuse."""
+"""django-q2's cluster, which first takes up what a dead one left, and then does each second's chores."""
 
 import os
 import time
@@ -13,6 +13,7 @@ from django_q.signals import post_execute_in_worker
 from facts.actions.usage import count_pending
 from memory_admin import health
 from memory_admin.monitoring import logs
+from memory_admin.server.statistics import analyse_doubled
 from spaces.jobs import redeliver_lost
 
 NICENESS = 10  # A live call comes before background work.
@@ -30,6 +31,7 @@ def run() -> None:
         try:
             health.beat()
             count_pending()
+            analyse_doubled()
         except Error:
             connection.close()
         time.sleep(health.BEAT_SECONDS)

@@ -53,6 +53,15 @@ def test_an_erased_customer_is_in_no_table_and_no_log(api, planted, caplog):
     api.undo(counts, status=409)
 
 
+def test_the_planner_samples_no_text_but_ids(planted):
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+        cursor.execute("SELECT tablename, attname FROM pg_stats s WHERE strpos(s::text, %s) > 0", [MARKER])
+        sampled = {f"{table}.{column}" for table, column in cursor}
+    ids = {f"graphs_entity.{column}" for column in ("entity", "handle", "key", "node", "skeleton")}
+    assert sampled == ids | {"graphs_alias.key"}
+
+
 def test_no_undo_brings_anything_back_and_others_can_still_be_undone(api, planted):
     api.post(f"/customers/{CODE}/erase")
     assert api.contents() == ["Keeps bees"]

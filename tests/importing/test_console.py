@@ -47,6 +47,16 @@ def test_erasure_reaches_rows_that_are_waiting(console, api):
     assert api.contents() == ["Rows on Sundays"]
 
 
+def test_erasure_reaches_waiting_triples_that_name_the_customer(console, api):
+    rows = "subject,relationship,object\nCustomer:c-1,keeps,pet:ferret\norg:acme,employs,customer:c-1\n"
+    upload(console, rows + "customer:c-2,keeps,pet:newt", start="on")
+    assert tables_holding("ferret")
+    api.post("/customers/c-1/erase")
+    work()
+    assert tables_holding("ferret") == tables_holding("c-1") == set()
+    assert api.contents() == ["c-2 keeps newt"]
+
+
 def test_rows_erased_while_they_are_being_written_stay_erased(console, api):
     upload(console, start="on")
     chunk = list(StagedRow.objects.order_by("id"))
