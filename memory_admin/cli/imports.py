@@ -1,77 +1,17 @@
-import json
 import shutil
 import tempfile
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from operator import attrgetter
 from pathlib import Path
 from typing import IO, Any
 
 import click
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from memory_admin.cli import archive, options, output
-from memory_admin.cli.client import Client, Failure, connect, path
-from memory_admin.cli.spaces import hint_if_missing
+from memory_admin.cli.client import Failure
+from memory_admin.cli.uploads import Upload, uploading
 from memory_admin.importing import columns, dates, matching, sources
 from memory_admin.importing.rows import Options, Rejection, Row, UnreadableFile, chunks
-
-
-@dataclass
-class Upload:
-    """One file on its way to the server, as one event."""
-
-    client: Client
-    space: str
-    name: str
-    source: sources.Source
-    # Rejections wait on disk, since every line of a large file may be one.
-    rejections: IO[str]
-    event: int | None = None
-    outcomes: Counter[str] = field(default_factory=Counter)
-    rejected: int = 0
-    last_line: int = 0
-
-    def send(self, chunk: list[Row | Rejection]) -> None:
-        rejected = [row for row in chunk if isinstance(row, Rejection)]
-        if rows := [{"line": row.line, "fact": row.fact} for row in chunk if isinstance(row, Row)]:
-            # The log gets the format: a file's name may be a customer's, out of erasure's reach.
-            body = {"rows": rows, "event": self.event, "name": self.source.format}
-            with hint_if_missing(self.space):
-                answer = self.client.call("POST", path("spaces", self.space, "import"), body)
-            self.event = self.event or answer["event"]
-            self.outcomes += answer["outcomes"]
-            notes = {row.line: row.note for row in chunk if isinstance(row, Row)}
-            rejected += [Rejection(**each, quote=notes[each["line"]]) for each in answer["rejected"]]
-        for row in sorted(rejected, key=attrgetter("line")):
-            cause = f"{row.cause} ({row.quote})" if row.quote else row.cause
-            print(json.dumps({"line": row.line, "cause": cause}), file=self.rejections)
-        self.rejected += len(rejected)
-        self.last_line = chunk[-1].line
-
-    @property
-    def rows(self) -> int:
-        return self.outcomes.total() + self.rejected
-
-    @property
-    def unit(self) -> str:
-        return "Line" if self.source.has_lines else "Item"
-
-    def report(self, as_json: bool) -> None:
-        self.rejections.seek(0)
-        rejections = map(json.loads, self.rejections)
-        if as_json:
-            output.stream_json("rejected", rejections, event=self.event, outcomes=self.outcomes)
-            return
-        for rejection in rejections:
-            output.say(f"{self.unit} {rejection['line']}: {rejection['cause']}", err=True)
-        counts = self.outcomes + Counter(rejected=self.rejected)
-        totals = ", ".join(f"{count:,} {outcome}" for outcome, count in counts.items())
-        changed = self.outcomes.total() > self.outcomes["seen"]
-        output.report({"event": self.event if changed else None}, f"{self.name}: {totals}.", as_json=False)
 
 
 def check_encoding(ctx: click.Context, param: click.Parameter, name: str) -> str:
@@ -120,8 +60,7 @@ def import_file(file: Path, space: str, as_json: bool, **choices: Any) -> None:
         with _rereadable(file) as stream:
             source = sources.open_file(stream, name, chosen)
             if source.format == sources.ARCHIVE:
-                stream.seek(0)
-                archive.upload(connect(), space, stream, as_json)
+                archive.send(stream, space, name, as_json)
             else:
                 send(source, chosen, space, name, as_json)
     except UnreadableFile as error:
@@ -131,23 +70,23 @@ def import_file(file: Path, space: str, as_json: bool, **choices: Any) -> None:
 def send(source: sources.Source, chosen: Options, space: str, name: str, as_json: bool) -> None:
     survey = matching.survey(source, chosen)
     _explain(source, survey)
-    with tempfile.TemporaryFile("w+") as rejections:
-        upload = Upload(connect(), space, name, source, rejections)
-        try:
-            with _progress(survey.rows) as show_progress:
-                for chunk in chunks(matching.rows(source, chosen)):
-                    upload.send(chunk)
-                    show_progress(upload.rows)
-        except (Failure, UnreadableFile, KeyboardInterrupt) as error:
-            cause = str(error) or "Interrupted."
-            if upload.rows:
-                upload.report(as_json)
-                cause += f"\nStopped after {upload.unit.lower()} {upload.last_line}."
-                cause += " Importing again skips what is already in."
-            raise Failure(cause) from error
-        upload.report(as_json)
-    if upload.rejected:
-        raise click.exceptions.Exit(1)
+    unit = "Line" if source.has_lines else "Item"
+    with uploading(space, name, as_json, unit) as upload, output.progress("Importing") as show_progress:
+        for chunk in chunks(matching.rows(source, chosen)):
+            _send_chunk(upload, chunk, source.format)
+            show_progress(upload.outcomes.total() + upload.rejected, survey.rows)
+
+
+def _send_chunk(upload: Upload, chunk: list[Row | Rejection], format: str) -> None:
+    rejected = [row for row in chunk if isinstance(row, Rejection)]
+    if rows := [{"line": row.line, "fact": row.fact} for row in chunk if isinstance(row, Row)]:
+        # The log gets the format: a file's name may be a customer's, out of erasure's reach.
+        answer = upload.send({"rows": rows, "name": format}, "import")
+        upload.changed = upload.outcomes.total() > upload.outcomes["seen"]
+        notes = {row.line: row.note for row in chunk if isinstance(row, Row)}
+        rejected += [Rejection(**each, quote=notes[each["line"]]) for each in answer["rejected"]]
+    causes = ((row.line, f"{row.cause} ({row.quote})" if row.quote else row.cause) for row in rejected)
+    upload.end_chunk(chunk[-1].line, causes)
 
 
 def _explain(source: sources.Source, survey: matching.Survey) -> None:
@@ -174,12 +113,3 @@ def _rereadable(file: Path) -> Iterator[IO[bytes]]:
     with click.open_file(file, "rb") as pipe, tempfile.TemporaryFile() as copy:
         shutil.copyfileobj(pipe, copy)
         yield copy
-
-
-@contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], None]]:
-    console = Console(stderr=True)
-    parts = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*parts, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Importing", total=total)
-        yield lambda rows: bar.update(task, completed=rows)

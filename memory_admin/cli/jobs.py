@@ -1,8 +1,6 @@
 import time
 
 import click
-from rich.console import Console
-from rich.progress import Progress
 
 from memory_admin.cli import options, output
 from memory_admin.cli.client import Client, Failure, Json, connect, path
@@ -12,11 +10,9 @@ POLL_SECONDS = 0.3
 
 def follow(client: Client, job_id: int, title: str) -> Json:
     """Show a job's progress until it ends, and return its result."""
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(title, total=None)
+    with output.progress(title) as show_progress:
         while (job := client.call("GET", f"jobs/{job_id}"))["status"] in ("queued", "running"):
-            bar.update(task, completed=job["done"], total=job["total"] or None)
+            show_progress(job["done"], job["total"])
             time.sleep(POLL_SECONDS)
     if job["status"] == "failed":
         raise Failure(job["error"])

@@ -81,21 +81,17 @@ def check_whole(file: IO[bytes]) -> None:
 
 
 def chunks(file: IO[bytes]) -> Iterator[Chunk]:
-    """At least one. A cut-off file is refused before the first, but a pipe only at its end."""
-    if file.seekable():
-        file.seek(0)
+    """At least one. A cut-off file is refused before the first."""
+    file.seek(0)
     lines = read_lines(file)
     check_header(next(lines, b""))
-    if file.seekable():
-        check_whole(file)
-    chunk, ended = Chunk(), False
+    check_whole(file)
+    chunk = Chunk()
     for number, line in enumerate(lines, 2):
-        if not line.strip() or (ended := is_end(line)):
+        if not line.strip() or is_end(line):
             continue
         if not chunk.has_room_for(line):
             yield chunk
             chunk = Chunk()
         chunk.add(number, line)
-    if not ended:
-        raise BadArchive(CUT_OFF)
     yield chunk

@@ -21,12 +21,12 @@ FREE_TEXT = {
 }
 
 
-def sample(size: int) -> list[str]:
-    return [
+def sample(size: int) -> str:
+    return ";".join(
         f'ALTER TABLE {table} ALTER "{column}" SET STATISTICS {size}'
         for table, columns in FREE_TEXT.items()
         for column in columns
-    ]
+    )
 
 
 class Migration(migrations.Migration):
