@@ -12,6 +12,7 @@ from facts.embedding.embedders import Vectors, embed, embedder
 from facts.models import Write
 from facts.search.hnsw import has_index
 from facts.search.keywords import terms
+from spaces import prepared
 from spaces.errors import NotFound, Unavailable
 from spaces.models import Space
 
@@ -29,12 +30,10 @@ class Piece:
 def hold_model(space: Space, exclusive: bool = False) -> None:
     """Writers share this lock until they commit; a change of model takes it alone."""
     function = "pg_advisory_xact_lock" if exclusive else "pg_advisory_xact_lock_shared"
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {function}(hashtext('model'), %s)", [space.pk])
-        cursor.execute("SELECT indexed_model FROM spaces_space WHERE id = %s", [space.pk])
-        if not cursor.rowcount:
-            raise NotFound(_("The space “%s” was deleted meanwhile.") % space.slug)
-        (space.indexed_model,) = cursor.fetchone()
+    prepared.rows(f"SELECT {function}(hashtext('model'), %s::int)", [space.pk])
+    if not (found := prepared.rows("SELECT indexed_model FROM spaces_space WHERE id = %s", [space.pk])):
+        raise NotFound(_("The space “%s” was deleted meanwhile.") % space.slug)
+    space.indexed_model = found[0][0]
 
 
 class Index:
@@ -85,8 +84,7 @@ class Index:
             placed.append((wording, (zlib.crc32(sequence.encode()) << 30) + sizes[wording.scope_id]))
             sizes[wording.scope_id] += len(self.of(wording))
         self.insert(placed)
-        with connection.cursor() as cursor:
-            cursor.execute(RESIZE, [list(sizes), list(sizes.values())])
+        prepared.rows(RESIZE, [list(sizes), list(sizes.values())])
 
     def insert(self, placed: Iterable[tuple[Write, int]]) -> None:
         fresh = self.model == self.space.indexed_model and has_index(self.space)

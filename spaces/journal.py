@@ -6,23 +6,32 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
-from django.db import connection
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
-from spaces import limits
+from spaces import limits, prepared
 from spaces.access import Grant
 from spaces.errors import Conflict
 from spaces.locks import changing
 from spaces.models import Actor, Change, Event, Space, Tracked
 
 CHUNK = 2_000
+RESERVE = "SELECT ARRAY(SELECT nextval(name) FROM generate_series(1, %s::int)) FROM unnest(%s::text[]) name"
 T = TypeVar("T", bound=Tracked)
 
 
 def snapshot(row: Model, fields: Iterable[str]) -> dict[str, Any]:
     """Field values as JSON. `str` keeps the microseconds that Django's encoder drops."""
     return json.loads(json.dumps({name: getattr(row, name) for name in fields}, default=str))
+
+
+def insert(rows: Iterable[Model]) -> None:
+    by_model = defaultdict(list)
+    for row in rows:
+        by_model[type(row)].append(row)
+    for alike in by_model.values():
+        for start in range(0, len(alike), CHUNK):
+            prepared.insert(alike[start : start + CHUNK])
 
 
 class Journal:
@@ -39,13 +48,9 @@ class Journal:
 
     def reserve(self, count: int, *models: type[Tracked]) -> None:
         """Draw ids ahead of the insert, so that new rows can point at each other and be saved in bulk."""
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT ARRAY(SELECT nextval(name) FROM generate_series(1, %s)) FROM unnest(%s::regclass[]) name",
-                [count, [f"{model._meta.db_table}_id_seq" for model in models]],
-            )
-            for model, (ids,) in zip(models, cursor, strict=True):
-                self.spare_ids[model] = sorted(ids, reverse=True)
+        sequences = [f"{model._meta.db_table}_id_seq" for model in models]
+        for model, (ids,) in zip(models, prepared.rows(RESERVE, [count, sequences]), strict=True):
+            self.spare_ids[model] = sorted(ids, reverse=True)
 
     def add(self, row: T) -> T:
         if not self.spare_ids[type(row)]:
@@ -76,13 +81,15 @@ class Journal:
         self.event.detail |= {"count": total.total(), "outcomes": dict(total)}
 
     def flush(self) -> None:
+        self.event.undoable |= bool(self.added or self.before)
+        if self.event.pk:
+            self.event.save()
+        else:
+            prepared.insert([self.event])
         changes = [self.entry(row, row.ABSENT, [*row.ABSENT, *row.GUARDED]) for row in self.added]
         changes += [self.entry(row, before, before) for row, before in self.before.items()]
-        self.event.undoable |= bool(changes)
-        self.event.save()
-        self.insert_added()
+        insert([*self.added, *changes])
         self.update_changed()
-        Change.objects.bulk_create(changes, batch_size=CHUNK)
         self.added, self.before = {}, {}
 
     def entry(self, row: Tracked, before: dict[str, Any], fields: Iterable[str]) -> Change:
@@ -95,13 +102,6 @@ class Journal:
             before=before,
             after=snapshot(row, fields),
         )
-
-    def insert_added(self) -> None:
-        by_model = defaultdict(list)
-        for row in self.added:
-            by_model[type(row)].append(row)
-        for model, rows in by_model.items():
-            model._base_manager.bulk_create(rows, batch_size=CHUNK)
 
     def update_changed(self) -> None:
         alike = defaultdict(list)

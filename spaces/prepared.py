@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 import psycopg
 from django.db import connection
-from django.db.models import Model
+from django.db.models import Field, Model
+from pydantic_core import to_json
 
 M = TypeVar("M", bound=Model)
 
@@ -34,6 +35,26 @@ def columns(model: type[Model]) -> str:
 
 def instance(model: type[M], row: Sequence[Any]) -> M:
     return model.from_db("default", names(model), row[: len(names(model))])
+
+
+def insert(new: Sequence[Model]) -> None:
+    """`bulk_create`, as one statement for any number of rows. Either all of them have ids, or none."""
+    statement, fields = insertion(type(new[0]), new[0].pk is not None)
+    values = [{field.column: field.pre_save(row, add=True) for field in fields} for row in new]
+    for row, (pk,) in zip(new, rows(statement, [to_json(values).decode()]), strict=True):
+        row.pk, row._state.adding, row._state.db = pk, False, connection.alias
+
+
+@cache
+def insertion(model: type[Model], with_ids: bool) -> tuple[str, list[Field]]:
+    fields = [
+        field
+        for field in model._meta.concrete_fields
+        if not field.generated and (with_ids or not field.primary_key)
+    ]
+    table, listed = model._meta.db_table, ", ".join(f'"{field.column}"' for field in fields)
+    source = f"json_populate_recordset(NULL::{table}, %s::json)"
+    return f"INSERT INTO {table} ({listed}) SELECT {listed} FROM {source} RETURNING id", fields
 
 
 def durability() -> str:
