@@ -16,7 +16,7 @@ from facts.search.candidates import SHELVED_UP_TO
 from facts.search.hnsw import EXACT_UP_TO
 from facts.search.matrix import closest
 from facts.search.nearest import nearest
-from facts.search.shelves import shelves
+from facts.search.shelves import pick
 from spaces import prepared
 from spaces.models import Scope, Space
 
@@ -78,12 +78,12 @@ class Surroundings:
             if 0 < scope.size <= min(SHELVED_UP_TO * len(group), 2 * EXACT_UP_TO)
         ]
         wordings = prepared.rows(WORDED, {"now": timezone.now(), "scopes": small}) if small else []
-        stored = shelves(self.space.indexed_model, dimensions, wordings)
+        stored = pick(self.space.indexed_model, dimensions, wordings)
         for scope, group in groups.items():
             numbers, vectors = list(group), np.array(list(group.values()))
             self.note(self.earlier, numbers, numbers, np.tril(vectors @ vectors.T, -1))
             if scope.pk in stored:
-                shelf, rows = stored[scope.pk]
+                shelf, rows = stored[scope.pk].shelf, stored[scope.pk].rows
                 rows = rows[shelf.positions[rows] == 0]
                 self.note(
                     self.near, numbers, shelf.facts[rows].tolist(), (vectors @ shelf.vectors.T)[:, rows]

@@ -6,7 +6,6 @@ from customers.actions.customers import update_customer, welcome
 from customers.models import Conversation, Customer
 from customers.queries.briefings import NOTHING, brief
 from facts.actions.recalling import log_read
-from facts.actions.usage import count_reuse
 from facts.drafts import Question
 from runs.actions.runs import locked, start_run
 from runs.drafts import Start
@@ -45,8 +44,6 @@ def start_conversation(actor: Actor, start: ConversationStart) -> Run:
             given = start.model_dump(include={"name", "phone"}, exclude_defaults=True)
             if identity := {name: value for name, value in given.items() if not getattr(known, name)}:
                 update_customer(actor, start.customer, identity, {})
-    if not start.draft:
-        count_reuse([item["id"] for item in told["items"]])
     return run
 
 
@@ -58,7 +55,7 @@ def log_briefing(attached: list[Attached], run: Run, items: list[dict[str, Any]]
             if item["space"] == grant.space.slug
         ]
         if results:
-            log_read(grant, "brief", Question(scope=run.scope, run=run.name), results)
+            log_read(grant, "brief", Question(scope=run.scope, run=run.name), results, is_use=not run.draft)
 
 
 def get_conversation(actor: Actor, name: str) -> Run:

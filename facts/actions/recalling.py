@@ -4,7 +4,6 @@ from typing import Any
 
 from django.utils import timezone
 
-from facts.actions.usage import count_reuse
 from facts.drafts import Question
 from facts.models import Fact
 from facts.queries.recall import answer
@@ -18,10 +17,15 @@ from spaces.wiring import wired
 
 # Inserts nothing if the scope has no row, as when it is new or has just been erased.
 LOG_READ = """
-    INSERT INTO spaces_event (space_id, scope_id, actor_id, verb, run, detail, created_at, is_read, undoable, undone)
-    SELECT space_id, id, %(actor)s, %(verb)s, %(run)s, %(detail)s::jsonb, %(now)s, true, false, false
-    FROM spaces_scope WHERE space_id = %(space)s AND digest = %(scope)s FOR KEY SHARE
-    RETURNING set_config('synchronous_commit', %(durable)s, true)
+    WITH logged AS (
+        INSERT INTO spaces_event (space_id, scope_id, actor_id, verb, run, detail, created_at, is_read, undoable, undone)
+        SELECT space_id, id, %(actor)s, %(verb)s, %(run)s, %(detail)s::jsonb, %(now)s, true, false, false
+        FROM spaces_scope WHERE space_id = %(space)s AND digest = %(scope)s FOR KEY SHARE
+        RETURNING created_at
+    ), used AS (
+        INSERT INTO facts_pendinguse (fact_id, recalled_at) SELECT unnest(%(used)s::bigint[]), created_at FROM logged
+    )
+    SELECT set_config('synchronous_commit', %(durable)s, true) FROM logged
 """
 
 
@@ -38,11 +42,8 @@ def count_recall(grant: Grant, question: Question, hits: Sequence[Hit]) -> None:
         is_draft = question.run and wired("is_draft")(
             grant.actor, question.run, grant.read_scope(question.scope)
         )
-        log_read(
-            grant, "recall", question, [{"fact": hit.fact.pk, "score": round(hit.score, 4)} for hit in hits]
-        )
-        if not is_draft:
-            count_reuse([hit.fact.pk for hit in hits])
+        results = [{"fact": hit.fact.pk, "score": round(hit.score, 4)} for hit in hits]
+        log_read(grant, "recall", question, results, is_use=not is_draft)
 
 
 def log_look(grant: Grant, scope: Labels, facts: Sequence[Fact], query: str = "") -> None:
@@ -57,8 +58,13 @@ def log_walk(grant: Grant, scope: Labels, query: str, fact_ids: list[int], run: 
         log_read(grant, "walk", question, [{"fact": pk} for pk in fact_ids[: limits.PAGE_ITEMS]])
 
 
-def log_read(grant: Grant, verb: str, question: Question, results: list[dict[str, Any]]) -> None:
-    """Results are kept as ids, so erasing a fact leaves none of its text here."""
+def log_read(
+    grant: Grant, verb: str, question: Question, results: list[dict[str, Any]], is_use: bool = False
+) -> None:
+    """Results are kept as ids, so erasing a fact leaves none of its text here.
+
+    A use reaches their counts within a second, when a worker next calls `usage.count_pending`.
+    """
     labels = grant.read_scope(question.scope)
     detail = {"query": grant.mask(question.query), "preset": question.preset or None, "results": results}
     values = {
@@ -68,6 +74,7 @@ def log_read(grant: Grant, verb: str, question: Question, results: list[dict[str
         "verb": verb,
         "run": question.run or "",
         "detail": json.dumps(detail),
+        "used": [result["fact"] for result in results] if is_use else [],
         "now": timezone.now(),
         "durable": prepared.durability(),
     }

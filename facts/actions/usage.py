@@ -1,19 +1,13 @@
 """Counts how often facts reach agents."""
 
 from django.db import connection
-from django.utils import timezone
 
 from facts.actions.pruning import locked
 from facts.models import Fact
-from spaces import prepared
 from spaces.access import WRITERS, Grant
 from spaces.journal import record
 from spaces.models import Event
 
-NOTE_USE = """
-    WITH noted AS (INSERT INTO facts_pendinguse (fact_id, recalled_at) SELECT unnest(%s::bigint[]), %s)
-    SELECT set_config('synchronous_commit', %s, true)
-"""
 COUNT_PENDING = """
     WITH free AS (
         SELECT id FROM facts_fact WHERE id = ANY(ARRAY(SELECT fact_id FROM facts_pendinguse))
@@ -29,14 +23,8 @@ COUNT_PENDING = """
 """
 
 
-def count_reuse(fact_ids: list[int]) -> None:
-    """The counts follow within a second, when a worker next calls `count_pending`."""
-    if fact_ids:
-        prepared.rows(NOTE_USE, [fact_ids, timezone.now(), prepared.durability()])
-
-
 def count_pending() -> None:
-    """A fact whose row is busy keeps its pending uses until the next time."""
+    """Add the uses that reads have noted. A fact whose row is busy keeps them until the next time."""
     with connection.cursor() as cursor:
         cursor.execute(COUNT_PENDING)
 

@@ -1,6 +1,6 @@
-from typing import Any
-
+from django.http import HttpResponse
 from ninja import Router
+from pydantic_core import to_json
 
 from facts.actions.recalling import recall
 from facts.api.schemas import RecalledFact
@@ -13,6 +13,8 @@ router = Router(tags=["Recall"])
 
 
 @router.post("/spaces/{slug}/recall", response=Items[RecalledFact])
-def recall_facts(request: Call, slug: str, body: Question) -> dict[str, Any]:
+def recall_facts(request: Call, slug: str, body: Question) -> HttpResponse:
     """The live facts whose scope is a subset of `scope`, best first. Without a query, newest first."""
-    return {"items": [hit_json(hit) for hit in recall(open_space(request.auth, slug, WRITERS), body)]}
+    items = [hit_json(hit) for hit in recall(open_space(request.auth, slug, WRITERS), body)]
+    # A live call waits for this, so its shape is checked by a test and not on each answer.
+    return HttpResponse(to_json({"items": items, "next": None}), content_type="application/json")

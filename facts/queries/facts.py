@@ -13,11 +13,7 @@ from spaces.models import Scope
 from spaces.queries.scopes import listable
 from spaces.values import Labels
 
-BY_ID = f"""
-    SELECT {prepared.columns(Fact)}, {prepared.columns(Scope)}
-    FROM facts_fact JOIN spaces_scope ON spaces_scope.id = scope_id
-    WHERE facts_fact.id = ANY(%s::bigint[]) AND status <> 'undone'
-"""
+BY_ID = f"SELECT {prepared.columns(Fact)} FROM facts_fact WHERE id = ANY(%s::bigint[]) AND status <> 'undone'"
 LOOKUPS = {
     "kind": "kind",
     "metadata": "metadata__contains",
@@ -55,14 +51,14 @@ def get_fact(grant: Grant, fact_id: int, scope: Labels | None = None) -> Fact:
     raise NotFound(_("There is no fact %d.") % fact_id)
 
 
-def facts_by_id(ids: list[int]) -> dict[int, Fact]:
-    """With their scopes. The caller has already checked that they may be seen."""
-    facts, scopes, width = {}, {}, len(prepared.names(Fact))
+def facts_by_id(ids: list[int], scopes: list[Scope] | None) -> dict[int, Fact]:
+    """Those that are in the scopes, each with its scope. None is any scope."""
+    if scopes is None:
+        return Fact.objects.present().select_related("scope").in_bulk(ids)
+    facts, known = {}, {scope.pk: scope for scope in scopes}
     for row in prepared.rows(BY_ID, [ids]):
-        fact = prepared.instance(Fact, row)
-        if fact.scope_id not in scopes:
-            scopes[fact.scope_id] = prepared.instance(Scope, row[width:])
-        fact.scope, facts[fact.pk] = scopes[fact.scope_id], fact
+        if (fact := prepared.instance(Fact, row)).scope_id in known:
+            fact.scope, facts[fact.pk] = known[fact.scope_id], fact
     return facts
 
 

@@ -69,7 +69,7 @@ def contenders(relevance: Relevance, limit: int) -> list[int]:
 
 def boosted(area: Area, relevance: Relevance, rows: list[int], tuning: Tuning) -> list[Hit]:
     now = timezone.now()
-    facts = facts_by_id(relevance.facts[rows].tolist())
+    facts = facts_by_id(relevance.facts[rows].tolist(), area.scopes)
     return [
         Hit(fact, relevance.parts_of(row) | boosts(fact, float(relevance.total[row]), tuning, now))
         for row in rows

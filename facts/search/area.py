@@ -2,18 +2,11 @@ from dataclasses import dataclass
 
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from facts.models import Fact, Passage
 from spaces import prepared
 from spaces.models import Scope, Space
 
-LIVE_WORDINGS = """
-    SELECT scope, ARRAY(
-        SELECT wording_id FROM facts_fact
-        WHERE scope_id = scope AND status = 'live' AND (expires_at IS NULL OR expires_at > %s)
-    ) FROM unnest(%s::bigint[]) scope
-"""
 SIZE = "SELECT coalesce(sum(size), 0)::bigint FROM spaces_scope WHERE space_id = %s"
 
 
@@ -23,16 +16,20 @@ class Area:
 
     space: Space
     among: QuerySet[Fact] | None  # None is every live fact.
-    scope_ids: list[int] | None  # None is the whole space.
+    scopes: list[Scope] | None  # None is the whole space.
     size: int
 
     @classmethod
     def of(cls, space: Space, among: QuerySet[Fact] | None, scopes: list[Scope]) -> "Area":
-        return cls(space, among, [scope.pk for scope in scopes], sum(scope.size for scope in scopes))
+        return cls(space, among, scopes, sum(scope.size for scope in scopes))
 
     @classmethod
     def everywhere(cls, space: Space, among: QuerySet[Fact] | None) -> "Area":
         return cls(space, among, None, prepared.rows(SIZE, [space.pk])[0][0])
+
+    @property
+    def scope_ids(self) -> list[int] | None:
+        return None if self.scopes is None else [scope.pk for scope in self.scopes]
 
     @property
     def where(self) -> Q:
@@ -51,6 +48,4 @@ class Area:
 
     def wordings(self) -> list[tuple[int, list[int]]]:
         """These facts' current wordings, by scope."""
-        if self.among is None and self.scope_ids is not None:
-            return prepared.rows(LIVE_WORDINGS, [timezone.now(), self.scope_ids])
         return list(self.facts.order_by().values_list("scope_id").annotate(ids=ArrayAgg("wording_id")))

@@ -7,23 +7,26 @@ from numpy.typing import NDArray
 
 from facts.embedding.embedders import Vectors
 from facts.models import Passage
+from facts.search import shelves
 from facts.search.area import Area
 from facts.search.hnsw import EXACT_UP_TO
 from facts.search.nearest import distance, nearest
 from facts.search.relevance import NEIGHBOURS, Pool
-from facts.search.shelves import Shelf, shelves
+from facts.search.shelf import Shelf
+from spaces.models import Scope
 
 SHELVED_UP_TO, SHELVED_SCOPES = EXACT_UP_TO, 32
 SCORE_ALL_UP_TO = 2_500
 SAMPLE = 500
 RARE_SHARE, RARE_TERMS, PER_RARE_TERM = 0.02, 4, 30
 LENDERS = 20
+NO_ROWS = np.array([], dtype=np.int64)
 
 
 def gather(area: Area, vector: Vectors, terms: list[int], limit: int, also: list[int]) -> Pool:
     """Every passage where that is quick, and else a shortlist."""
-    if area.scope_ids is not None and len(area.scope_ids) <= SHELVED_SCOPES and area.size <= SHELVED_UP_TO:
-        return load_all(area, vector, terms)
+    if area.scopes is not None and len(area.scopes) <= SHELVED_SCOPES and area.size <= SHELVED_UP_TO:
+        return load_all(area, area.scopes, vector, terms)
     if area.size <= SCORE_ALL_UP_TO:
         return load(area.passages, vector, terms)
     shares = sampled_shares(area, terms)
@@ -45,8 +48,13 @@ def sampled_shares(area: Area, terms: list[int]) -> NDArray[np.float64]:
     return (counts > 0).sum(axis=0) / max(len(counts), 1)
 
 
-def load_all(area: Area, vector: Vectors, terms: list[int]) -> Pool:
-    found = shelves(area.space.indexed_model, len(vector), area.wordings()).values()
+def load_all(area: Area, scopes: list[Scope], vector: Vectors, terms: list[int]) -> Pool:
+    model, dimensions = area.space.indexed_model, len(vector)
+    if area.among is None:
+        found = shelves.pick_live(model, dimensions, scopes)
+    else:
+        found = list(shelves.pick(model, dimensions, area.wordings()).values())
+    picked = [(each.shelf, each.rows) for each in found] or [(Shelf.of([], dimensions), NO_ROWS)]
     parts = [
         [
             column[rows]
@@ -58,7 +66,7 @@ def load_all(area: Area, vector: Vectors, terms: list[int]) -> Pool:
                 shelf.counts(terms),
             )
         ]
-        for shelf, rows in found or [(Shelf.of([], len(vector)), np.array([], dtype=np.int64))]
+        for shelf, rows in picked
     ]
     facts, places, cosines, lengths, counts = map(np.concatenate, zip(*parts, strict=True))
     return Pool(facts, places, cosines, lengths, counts, len(facts), (counts > 0).sum(axis=0))

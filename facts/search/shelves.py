@@ -1,112 +1,117 @@
-"""Keeps the passages of recently searched scopes in this process, ready for NumPy.
+"""Keeps the shelves of recently searched scopes in this process.
 
-A wording's passages never change, so nothing here goes stale. Each search asks Postgres which wordings
-are in use, and only those that are new are fetched. It holds vectors and hashes, and no text.
+A wording's passages never change, so a shelf only grows. Which of them are in use is asked of Postgres,
+unless the scope is as it was at the last recall.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from threading import Lock
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
-from django.utils.translation import gettext as _
-from numpy.typing import NDArray
+from django.utils import timezone
 
-from facts.embedding.embedders import Vectors
+from facts.search.shelf import COLUMNS, Numbers, Shelf
 from spaces import prepared
-from spaces.errors import Unavailable
+from spaces.models import Scope
 
 BYTES = 64 * 2**20
-VECTOR_HEADER, ARRAY_HEADER = 4, 20  # Of Postgres's binary formats.
-FETCH = """
-    SELECT scope_id, wording_id, fact_id, place, position, halfvec_send(vector), array_send(terms)
-    FROM facts_passage WHERE wording_id = ANY(%s::bigint[]) AND model = %s
+NEVER = datetime.max.replace(tzinfo=UTC)
+# A restore puts other rows under the same ids, and gives the table a new file.
+TABLE_FILE = "SELECT pg_relation_filenode('facts_passage')"
+FETCH = f"""
+    SELECT {COLUMNS} FROM facts_passage
+    WHERE (scope_id = ANY(%s::bigint[]) OR wording_id = ANY(%s::bigint[])) AND model = %s
 """
-Numbers = NDArray[np.int64]
+LIVE_WORDINGS = """
+    SELECT scope_id, array_agg(wording_id), min(expires_at) FROM facts_fact
+    WHERE scope_id = ANY(%s::bigint[]) AND status = 'live' AND (expires_at IS NULL OR expires_at > %s)
+    GROUP BY scope_id
+"""
 
 
 @dataclass(frozen=True)
-class Shelf:
-    """One entry a passage."""
+class Picked:
+    """Some rows of a shelf."""
 
-    wordings: Numbers
-    facts: Numbers
-    places: Numbers
-    positions: Numbers
-    vectors: Vectors  # Zeros where the endpoint was down.
-    lengths: Numbers
-    terms: NDArray[np.int32]  # Each passage's, one after another.
-
-    @classmethod
-    def of(cls, rows: Sequence[tuple[Any, ...]], dimensions: int) -> "Shelf":
-        _scopes, wordings, facts, places, positions = (
-            np.array([row[:5] for row in rows], dtype=np.int64).reshape(-1, 5).T
-        )
-        packed = b"".join(row[5][VECTOR_HEADER:] if row[5] else bytes(2 * dimensions) for row in rows)
-        if len(packed) != 2 * dimensions * len(rows):
-            raise Unavailable(
-                _("The embedding endpoint now gives vectors of another size than those stored.")
-            )
-        vectors = np.frombuffer(packed, ">f2").astype(np.float32).reshape(-1, dimensions)
-        arrays = [row[6][ARRAY_HEADER:] for row in rows]  # Each element is its size, then its value.
-        terms = np.frombuffer(b"".join(arrays), ">i4")[1::2].astype(np.int32)
-        return cls(
-            wordings,
-            facts,
-            places,
-            positions,
-            vectors,
-            np.array([len(each) // 8 for each in arrays], dtype=np.int64),
-            terms,
-        )
-
-    def __add__(self, other: "Shelf") -> "Shelf":
-        return Shelf(
-            *(np.concatenate(pair) for pair in zip(vars(self).values(), vars(other).values(), strict=True))
-        )
-
-    def counts(self, terms: list[int]) -> NDArray[np.float64]:
-        """How often each passage holds each of the terms."""
-        counts = np.zeros((len(self.facts), len(terms)))
-        ends = np.cumsum(self.lengths)
-        for column, term in enumerate(terms):
-            holders = np.searchsorted(ends, np.flatnonzero(self.terms == term), side="right")
-            counts[:, column] = np.bincount(holders, minlength=len(ends))
-        return counts
+    shelf: Shelf
+    rows: Numbers
+    table_file: int
+    # If these are all the live rows: the scope's state then, and when the first of them expires.
+    changed_at: datetime | None = None
+    until: datetime = NEVER
 
 
-_shelves: LRUCache[tuple[int, str, int], Shelf] = LRUCache(
-    BYTES, getsizeof=lambda shelf: shelf.vectors.nbytes + shelf.terms.nbytes + 1_000
-)
+class Key(NamedTuple):
+    scope: int
+    model: str
+    dimensions: int
+
+
+def weight(picked: Picked) -> int:
+    return picked.shelf.vectors.nbytes + picked.shelf.terms.nbytes + 1_000
+
+
+_held: LRUCache[Key, Picked] = LRUCache(BYTES, getsizeof=weight)
 _lock = Lock()
 
 
-def shelves(
-    model: str, dimensions: int, wanted: Iterable[tuple[int, list[int]]]
-) -> dict[int, tuple[Shelf, Numbers]]:
-    """For each scope and its wordings: a shelf that has them, and their rows on it."""
-    wordings = {scope: np.array(ids, dtype=np.int64) for scope, ids in wanted}
+def held(key: Key) -> Picked | None:
     with _lock:
-        held = {scope: _shelves.get((scope, model, dimensions)) for scope in wordings}
-    missing = [
-        ids[~np.isin(ids, shelf.wordings)] if (shelf := held[scope]) else ids
-        for scope, ids in wordings.items()
-    ]
-    fetched = defaultdict(list)
-    if ids := [pk for each in missing for pk in each.tolist()]:
-        for row in prepared.rows(FETCH, [ids, model]):
-            fetched[row[0]].append(row)
-    for scope, rows in fetched.items():
-        old, new = held[scope], Shelf.of(rows, dimensions)
-        held[scope] = shelf = old + new if old else new
-        if all(row[5] for row in rows) and _shelves.getsizeof(shelf) <= BYTES / 2:
-            with _lock:
-                _shelves[scope, model, dimensions] = shelf
-    return {
-        scope: (shelf, np.flatnonzero(np.isin(shelf.wordings, wordings[scope])))
-        for scope, shelf in held.items()
-        if shelf
+        return _held.get(key)
+
+
+def hold(key: Key, picked: Picked) -> None:
+    if picked.shelf.embedded.all() and weight(picked) <= BYTES / 2:
+        with _lock:
+            _held[key] = picked
+
+
+def pick(model: str, dimensions: int, wanted: Iterable[tuple[int, list[int]]]) -> dict[int, Picked]:
+    """For each scope and some of its wordings: their passages. Only what is not held is fetched."""
+    wordings = {scope: np.array(ids, dtype=np.int64) for scope, ids in wanted if ids}
+    if not wordings:
+        return {}
+    ((table_file,),) = prepared.rows(TABLE_FILE, [])
+    shelves = {
+        scope: picked.shelf
+        for scope in wordings
+        if (picked := held(Key(scope, model, dimensions))) and picked.table_file == table_file
     }
+    absent = [scope for scope in wordings if scope not in shelves]
+    new = [pk for scope, shelf in shelves.items() for pk in shelf.lacking(wordings[scope])]
+    fetched = defaultdict(list)
+    for row in prepared.rows(FETCH, [absent, new, model]) if absent or new else []:
+        fetched[row[0]].append(row)
+    for scope, rows in fetched.items():
+        more = Shelf.of(rows, dimensions)
+        shelves[scope] = shelves[scope] + more if scope in shelves else more
+    found = {
+        scope: Picked(shelf, np.flatnonzero(np.isin(shelf.wordings, wordings[scope])), table_file)
+        for scope, shelf in shelves.items()
+    }
+    for scope in fetched:
+        hold(Key(scope, model, dimensions), found[scope])
+    return found
+
+
+def pick_live(model: str, dimensions: int, scopes: list[Scope]) -> list[Picked]:
+    """The passages of the scopes' live facts. The scopes' rows must have been read just now."""
+    now, found, changed = timezone.now(), {}, {}
+    for scope in scopes:
+        picked = held(Key(scope.pk, model, dimensions))
+        if picked and picked.changed_at == scope.changed_at and now < picked.until:
+            found[scope.pk] = picked
+        elif scope.size:
+            changed[scope.pk] = scope.changed_at
+    live = prepared.rows(LIVE_WORDINGS, [list(changed), now]) if changed else []
+    found |= pick(model, dimensions, ((pk, ids) for pk, ids, _expiry in live))
+    for pk, ids, expiry in live:
+        # Some are missing if the space has just changed model.
+        if (picked := found.get(pk)) and (picked.shelf.positions[picked.rows] == 0).sum() == len(ids):
+            hold(Key(pk, model, dimensions), replace(picked, changed_at=changed[pk], until=expiry or NEVER))
+    return [found[pk] for pk in sorted(found)]

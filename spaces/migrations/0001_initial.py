@@ -3,6 +3,7 @@ import django.contrib.postgres.fields
 import django.contrib.postgres.indexes
 import django.core.validators
 import django.db.models.deletion
+import django.db.models.functions.datetime
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -76,6 +77,13 @@ class Migration(migrations.Migration):
                     "size",
                     models.BigIntegerField(
                         default=0, help_text="Passages ever indexed here; it picks the search plan."
+                    ),
+                ),
+                (
+                    "changed_at",
+                    models.DateTimeField(
+                        db_default=django.db.models.functions.datetime.Now(),
+                        help_text="When it last gained or lost a live fact. A trigger keeps it.",
                     ),
                 ),
             ],

@@ -3,6 +3,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -95,6 +96,9 @@ class Scope(models.Model):
     digest = models.UUIDField()
     size = models.BigIntegerField(
         default=0, help_text="Passages ever indexed here; it picks the search plan."
+    )
+    changed_at = models.DateTimeField(
+        db_default=Now(), help_text="When it last gained or lost a live fact. A trigger keeps it."
     )
 
     class Meta:

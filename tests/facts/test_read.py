@@ -1,6 +1,8 @@
 import pytest
 
+from facts.api.schemas import RecalledFact
 from spaces.actions.keys import create_key
+from spaces.api.base import Items
 from tests.client import Api
 
 C1 = {"customer": "c-1"}
@@ -130,3 +132,30 @@ def test_only_an_agents_recall_counts_as_reuse(api, agent):
     api.contents(q="e-mail")
     agent.recall("e-mail", scope=C1)
     assert (api.fact(fact)["times_written"], api.fact(fact)["times_reused"]) == (1, 1)
+
+
+def test_the_next_recall_sees_each_change_to_a_scope(agent, api, later):
+    def best():
+        return agent.recall("tea", scope=C1, limit=1)
+
+    agent.write("Likes green tea with honey", scope=C1)
+    assert best() == ["Likes green tea with honey"]
+    fact = agent.write("Tea", scope=C1, ttl_seconds=60)
+    assert best() == ["Tea"]
+    excluded = api.exclude(fact)
+    assert best() == ["Likes green tea with honey"]
+    api.undo(excluded)
+    assert best() == ["Tea"]
+    replaced = api.replace(fact, "Rows on Sundays")
+    assert best() == ["Likes green tea with honey"]
+    api.undo(replaced)
+    assert best() == ["Tea"]
+    later(seconds=61)
+    assert best() == ["Likes green tea with honey"]
+
+
+def test_a_recall_answers_in_its_documented_shape(agent):
+    agent.write("Prefers e-mail", scope=C1, metadata={"order": 1}, ttl_seconds=60)
+    answer = agent.post("recall", {"query": "e-mail", "scope": C1})
+    assert answer["items"]
+    assert answer == Items[RecalledFact].model_validate(answer).model_dump(mode="json")

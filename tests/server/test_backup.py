@@ -98,6 +98,17 @@ def test_data_is_overwritten_only_when_told_even_beside_a_running_server(served,
     assert "kept" in restored.run("spaces").stdout
 
 
+def test_a_running_server_forgets_what_it_searched_before_a_restore(restored, backup):
+    def best(query):
+        found = restored.api("POST", "/spaces/kept/recall", query=query, scope=SCOPE, preset="similar")
+        return found["items"][0]
+
+    for text in ("Plays the oboe", "Is allergic to walnuts"):  # Both get the same ids.
+        restored.run("restore", backup, "--overwrite")
+        restored.api("POST", "/spaces/kept/facts", content=text, scope=SCOPE)
+        assert best(text)["parts"]["meaning"] > 0.99
+
+
 def test_a_backup_from_an_older_version_is_migrated(served, restored, tmp_path):
     wait_for(lambda: restored.api("GET", f"/jobs/{LOST_JOB}")["status"] == "done")
     restored.run("migrate", "axes", "0006", "--skip-checks")
