@@ -8,8 +8,9 @@ from functools import cache
 from typing import Any, TypeVar
 
 import psycopg
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 from pydantic_core import to_json
 
 M = TypeVar("M", bound=Model)
@@ -34,7 +35,11 @@ def columns(model: type[Model]) -> str:
 
 
 def instance(model: type[M], row: Sequence[Any]) -> M:
-    return model.from_db("default", names(model), row[: len(names(model))])
+    """Filled in as unpickling would. `from_db` takes five times as long, and a recall loads dozens."""
+    loaded, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(loaded).update(zip(names(model), row, strict=False), _state=state)
+    return loaded
 
 
 def insert(new: Sequence[Model]) -> None:
@@ -42,7 +47,7 @@ def insert(new: Sequence[Model]) -> None:
     statement, fields = insertion(type(new[0]), new[0].pk is not None)
     values = [{field.column: field.pre_save(row, add=True) for field in fields} for row in new]
     for row, (pk,) in zip(new, rows(statement, [to_json(values).decode()]), strict=True):
-        row.pk, row._state.adding, row._state.db = pk, False, connection.alias
+        row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
 @cache

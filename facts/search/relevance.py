@@ -21,6 +21,7 @@ GRAPH_WEIGHT = 0.2
 RAREST_SHARE = 0.002
 # How much a fact borrows from the one this many places away. An answer follows its question.
 NEIGHBOURS = {-1: 1.0, 1: 0.8, -2: 0.7, 2: 0.6}
+STEPS, SHARES = np.array(list(NEIGHBOURS))[:, None], np.array(list(NEIGHBOURS.values()))[:, None]
 
 
 @dataclass
@@ -88,8 +89,8 @@ def keyword_scores(pool: Pool) -> tuple[Scores, Scores]:
 def borrowed(scores: Scores, places: NDArray[np.int64]) -> Scores:
     """Part of the gap up to a better neighbour, so a fact never passes the one that it borrows from."""
     order = np.argsort(places)
-    lift = np.zeros(len(scores))
-    for step, share in NEIGHBOURS.items():
-        other = order[np.searchsorted(places, places + step, sorter=order).clip(max=len(places) - 1)]
-        lift = np.maximum(lift, share * (scores[other] - scores) * (places[other] == places + step))
+    places, scores, lift = places[order], scores[order], np.empty(len(scores))
+    wanted = places + STEPS
+    other = np.minimum(places.searchsorted(wanted), len(places) - 1)
+    lift[order] = (SHARES * (scores[other] - scores) * (places[other] == wanted)).max(axis=0, initial=0)
     return lift
