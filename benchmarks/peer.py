@@ -1,20 +1,27 @@
-"""Runs one peer as a library, in the peers' own environment, and prints its figures as JSON.
+"""Runs one peer as a library, in the peers' own environment: `peer.py NAME STATE`.
 
-`peer.py NAME DATA_FOLDER STATE` fills and measures it. With a fourth argument it only answers one search.
+Each line of input is a call, `write` or `recall`, and its rows. Each line of output is their times.
 """
 
 import json
 import os
-import statistics
 import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
+
+import torch
 
 os.environ.update(MEM0_TELEMETRY="False", LANGSMITH_TRACING="false", HF_HUB_DISABLE_TELEMETRY="1")
 MODEL = "ibm-granite/granite-embedding-107m-multilingual"
 Call = Callable[[dict[str, Any]], object]
+
+
+def model_options() -> dict[str, Any]:
+    """The weights are bfloat16, which is several times slower than float32 on a CPU without AVX-512."""
+
+    has_avx512 = torch.backends.cpu.get_cpu_capability() == "AVX512"
+    return {"device": "cpu", "model_kwargs": {"dtype": "auto" if has_avx512 else "float32"}}
 
 
 def mem0(folder: str) -> tuple[Call, Call]:
@@ -23,7 +30,10 @@ def mem0(folder: str) -> tuple[Call, Call]:
 
     memory = Memory.from_config(
         {
-            "embedder": {"provider": "huggingface", "config": {"model": MODEL}},
+            "embedder": {
+                "provider": "huggingface",
+                "config": {"model": MODEL, "model_kwargs": model_options()},
+            },
             "llm": {"provider": "openai", "config": {"api_key": "never used, as nothing is inferred"}},
             "vector_store": {
                 "provider": "qdrant",
@@ -47,7 +57,7 @@ def langgraph(database: str) -> tuple[Call, Call]:
     from langgraph.store.postgres import PostgresStore  # noqa: PLC0415
     from sentence_transformers import SentenceTransformer  # noqa: PLC0415
 
-    model = SentenceTransformer(MODEL, device="cpu")
+    model = SentenceTransformer(MODEL, **model_options())
     connection = psycopg.connect(database, autocommit=True, row_factory=psycopg.rows.dict_row)
     store = PostgresStore(
         connection,
@@ -60,29 +70,18 @@ def langgraph(database: str) -> tuple[Call, Call]:
     )
 
 
-def median(call: Call, path: Path, every: int = 1) -> float:
-    seconds = []
-    for line in path.read_text(encoding="utf-8").splitlines()[::every]:
-        started = time.perf_counter()
-        call(json.loads(line))
-        seconds.append(time.perf_counter() - started)
-    return 1000 * statistics.median(seconds)
-
-
-def main(name: str, data: str, state: str, only_start: str = "") -> None:
-    write, search = {"mem0": mem0, "langgraph": langgraph}[name](state)
-    if only_start:
-        search({"query": "Where did they go?", "scope": {"user": "conv0"}})
-        print(json.dumps({"answered_at": time.time()}))
-        return
-    import psutil  # noqa: PLC0415
-
-    figures = {
-        "write": median(write, Path(data, "recall-en.facts.jsonl")),
-        "recall": median(search, Path(data, "recall-en.questions.jsonl"), every=2),
-    }
-    print(json.dumps(figures | {"megabytes": psutil.Process().memory_full_info().pss / 1e6}))
+def main(name: str, state: str) -> None:
+    calls = dict(zip(("write", "recall"), {"mem0": mem0, "langgraph": langgraph}[name](state), strict=True))
+    for line in sys.stdin:
+        call, rows = json.loads(line)
+        milliseconds = []
+        for row in rows:
+            started = time.perf_counter()
+            calls[call](row)
+            milliseconds.append(1000 * (time.perf_counter() - started))
+        print(json.dumps(milliseconds), file=sys.__stdout__, flush=True)
 
 
 if __name__ == "__main__":
+    sys.stdout = sys.stderr  # What a library prints is not an answer.
     main(*sys.argv[1:])

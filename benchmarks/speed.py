@@ -5,8 +5,9 @@ import json
 import os
 import statistics
 import subprocess
-import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import cycle, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,29 +17,48 @@ import psutil
 
 from benchmarks.bulk import Database
 from benchmarks.installation import Caller, Installation, read_lines, running
-from benchmarks.timing import median, timings
+from benchmarks.timing import TURN, in_turns, median, timings
 from facts.embedding import local
 
 ONE_THREAD = {"MEMORY_ADMIN_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+OURS = "memory-admin"
 Row = dict[str, Any]
 
 
-def peer(python: Path, name: str, data: Path, state: str) -> Row:
-    def run(*extra: str) -> Row:
-        command = [python, Path(__file__).with_name("peer.py"), name, data, state, *extra]
-        return json.loads(
-            subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()[-1]
+class Peer:
+    def __init__(self, python: Path, name: str, state: str) -> None:
+        self.command = [python, Path(__file__).with_name("peer.py"), name, state]
+        self.start()
+
+    def start(self) -> None:
+        self.process = subprocess.Popen(
+            self.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
 
-    figures, started = run(), time.time()
-    return figures | {"start": run("start")["answered_at"] - started}
+    def stop(self) -> None:
+        self.process.communicate()
+
+    def time(self, call: str, rows: Sequence[Row]) -> list[float]:
+        print(json.dumps([call, rows]), file=self.process.stdin, flush=True)
+        return json.loads(self.process.stdout.readline())
+
+    def recall(self, question: Row) -> None:
+        self.time("recall", [question])
 
 
-def megabytes(installation: Installation) -> float:
-    """Of the supervisor, the web server and the workers. Pages that they share count once."""
-    supervisor = psutil.Process(installation.process.pid)
-    ours = [each for each in (supervisor, *supervisor.children(recursive=True)) if each.name() != "postgres"]
-    return sum(each.memory_full_info().pss for each in ours) / 1e6
+def megabytes(process: subprocess.Popen) -> float:
+    """Of a process and its children, without Postgres. Pages that they share count once."""
+    parent = psutil.Process(process.pid)
+    family = [each for each in (parent, *parent.children(recursive=True)) if each.name() != "postgres"]
+    return sum(each.memory_full_info().pss for each in family) / 1e6
+
+
+def show(title: str, figures: dict[str, float], unit: str) -> None:
+    ours = figures[OURS]
+    print(
+        f"{title}:",
+        "; ".join(f"{name} {value:.1f} {unit} (x{value / ours:.2f})" for name, value in figures.items()),
+    )
 
 
 class Bench:
@@ -58,25 +78,27 @@ class Bench:
             "/spaces/single/recall", query=question["query"], scope=question["scope"], run="bench"
         )
 
-    def calls(self) -> Row:
-        write = median(lambda fact: self.agent.post("/spaces/single/facts", **fact), self.facts)
+    def write(self, fact: Row) -> None:
+        self.agent.post("/spaces/single/facts", **fact)
+
+    def calls(self, peers: dict[str, Peer]) -> None:
+        def timers(call: str) -> dict[str, Any]:
+            theirs = {name: partial(peer.time, call) for name, peer in peers.items()}
+            return {OURS: partial(timings, getattr(self, call))} | theirs
+
+        show("a single write", in_turns(timers("write"), self.facts), "ms")
         encoder = local.load(local.DEFAULT_MODEL)
-        pairs = [
-            timings(self.recall, [each]) + timings(encoder.embed, [[each["query"]]])
-            for each in self.questions
-        ]
-        recall, embed = map(statistics.median, zip(*pairs, strict=True))
-        print(f"recall {recall:.1f} ms, x{recall / embed:.2f} the {embed:.1f} ms of embedding its query")
-        return {"write": write, "recall": recall}
+        embed = partial(timings, lambda question: encoder.embed([question["query"]]))
+        show("recall", in_turns(timers("recall") | {"embedding its query": embed}, self.questions), "ms")
 
     def import_rate(self) -> None:
-        (bare,) = timings(local.load(local.DEFAULT_MODEL).embed, [[fact["content"] for fact in self.facts]])
+        embed, texts = local.load(local.DEFAULT_MODEL).embed, [fact["content"] for fact in self.facts]
+        (before,) = timings(embed, [texts])
         (ours,) = timings(
             lambda slug: self.installation.run("import", self.file, "--space", slug), ["imported"]
         )
-        print(
-            f"import {1000 * len(self.facts) / ours:.0f} facts/s, {bare / ours:.0%} of the bare model's rate"
-        )
+        bare = statistics.mean([before, *timings(embed, [texts])])
+        print(f"import {1000 * len(texts) / ours:.0f} facts/s, {bare / ours:.0%} of the bare model's rate")
 
     def under_load(self) -> None:
         def p95(milliseconds: list[float]) -> float:
@@ -102,7 +124,7 @@ class Bench:
                 work.result()
             print(f"recall p95 during {name}: {busy:.1f} ms, x{busy / idle:.2f} the idle {idle:.1f} ms")
 
-    def footprint(self) -> Row:
+    def footprint(self, peers: dict[str, Peer]) -> None:
         self.admin.post("/agents", slug="desk", spaces=[{"space": "imported", "auto_remember": True}])
         jobs = []
         for number in range(20):  # Until every worker has loaded the model.
@@ -114,12 +136,22 @@ class Bench:
             )
         for job in jobs:
             self.admin.finish(job["job"])
-        held = megabytes(self.installation)
-        self.installation.stop()
-        (start,) = timings(
-            lambda question: (self.installation.start(), self.recall(question)), self.questions[:1]
-        )
-        return {"megabytes": held, "start": start / 1000}
+        held = {OURS: megabytes(self.installation.process)}
+        start = {OURS: restarted(self.installation, self.recall, self.questions[0])}
+        for peer in peers.values():
+            peer.stop()
+        for name, peer in peers.items():  # One at a time, or they would share their libraries' pages.
+            peer.start()
+            peer.time("recall", self.questions[:TURN])
+            held[name], start[name] = megabytes(peer.process), restarted(peer, peer.recall, self.questions[0])
+            peer.stop()
+        show("memory", held, "MB")
+        show("warm start to the first recall", start, "s")
+
+
+def restarted(server: Installation | Peer, recall: Callable[[Row], None], question: Row) -> float:
+    server.stop()
+    return median(lambda each: (server.start(), recall(each)), [question]) / 1000
 
 
 def installed_megabytes(folder: Path) -> float:
@@ -151,23 +183,17 @@ def main() -> None:
     os.environ.update(ONE_THREAD)
     with running() as installation, TemporaryDirectory() as folder:
         bench = Bench(installation, options.data)
-        figures = {"memory-admin": bench.calls()}
+        states = (
+            {"mem0": folder, "langgraph": Database(installation).create("langgraph")} if options.peers else {}
+        )
+        peers = {name: Peer(options.peers, name, state) for name, state in states.items()}
+        bench.calls(peers)
         bench.import_rate()
         bench.under_load()
-        figures["memory-admin"] |= bench.footprint()
+        bench.footprint(peers)
         print(f"install: {install_size(installation):.0f} MB")
         if options.peers:
             print(f"the peers' environment: {installed_megabytes(options.peers.parents[1]):.0f} MB")
-            states = {"mem0": folder, "langgraph": Database(installation).create("langgraph")}
-            figures |= {
-                name: peer(options.peers, name, options.data, state) for name, state in states.items()
-            }
-    for name, row in figures.items():
-        print(
-            "{:13} recall {recall:5.1f} ms  write {write:5.1f} ms  memory {megabytes:5.0f} MB  warm start {start:4.1f} s".format(
-                name, **row
-            )
-        )
 
 
 if __name__ == "__main__":

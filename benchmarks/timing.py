@@ -1,6 +1,6 @@
 import statistics
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 from uuid import uuid4
 
@@ -9,6 +9,7 @@ import httpx
 from benchmarks.installation import Installation
 
 T = TypeVar("T")
+TURN = 20
 PASSWORD = "only for this benchmark"
 
 
@@ -24,6 +25,17 @@ def timings(action: Callable[[T], object], inputs: Iterable[T]) -> list[float]:
 
 def median(action: Callable[[T], object], inputs: Iterable[T]) -> float:
     return statistics.median(timings(action, inputs))
+
+
+def in_turns(
+    timers: Mapping[str, Callable[[Sequence[T]], list[float]]], inputs: Sequence[T]
+) -> dict[str, float]:
+    """Each one's median. They take turns, so that whatever else the machine does slows all alike."""
+    results: dict[str, list[float]] = {name: [] for name in timers}
+    for start in range(0, len(inputs), TURN):
+        for name, timer in timers.items():
+            results[name] += timer(inputs[start : start + TURN])
+    return {name: statistics.median(times) for name, times in results.items()}
 
 
 def console(installation: Installation) -> httpx.Client:

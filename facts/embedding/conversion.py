@@ -57,9 +57,10 @@ def convert(model: HubModel, config_file: Path, weights_file: Path, folder: Path
         classifier = {part: weights[f"classifier.{part}"][0].tolist() for part in ("weight", "bias")}
         (folder / CLASSIFIER_FILE).write_text(json.dumps(classifier))
     spec.config.layer_norm_epsilon = config["layer_norm_eps"]
-    # The encoder is given token ids, so the vocabulary only has to be of the right size.
+    # The encoder is given token ids. Only validation wants a vocabulary, which would take 30 MB once loaded.
     spec.register_vocabulary([str(token) for token in range(config["vocab_size"])])
     spec.validate()
+    spec.register_vocabulary([])
     spec.optimize(quantization="int8")
     spec.save(str(folder))
 
