@@ -6,7 +6,7 @@ from facts.meaning.difference import difference
 from facts.meaning.reading import Reading, read
 from facts.meaning.rewording import judge_rewording
 from facts.meaning.sameness import same_wording
-from facts.meaning.values import is_recount, judge_substitution, names_two_things
+from facts.meaning.values import is_recount, judge_substitution, may_compete, names_two_things
 from facts.meaning.verdict import Verdict
 
 NEAR = 0.62
@@ -21,13 +21,17 @@ def compare(older: str, newer: str, cosine: float) -> Verdict:
     old, new = read(older), read(newer)
     if older == newer or same_wording(old, new):
         return Verdict.SAME
+    if "".join(older.split()) == "".join(newer.split()) and old.korean:
+        return Verdict.MAYBE_SAME
     if old.korean != new.korean:
         return _judge_translation(old, new, cosine)
     if not (old.simple and new.simple):
         return _judge_passages(old, new, cosine)
-    if old.question or new.question or not (old.terms and new.terms) or _set_apart(old, new):
+    if old.question or new.question or not (old.terms and new.terms):
         return Verdict.DISTINCT
-    verdict = _judge_statements(old, new, cosine)
+    verdict = Verdict.DISTINCT if _set_apart(old, new) else _judge_statements(old, new, cosine)
+    if verdict is Verdict.DISTINCT and may_compete(old, new):
+        return Verdict.MAYBE_CONFLICT
     return Verdict.MAYBE_CONFLICT if verdict is Verdict.CONFLICT and may_coexist(old, new) else verdict
 
 

@@ -22,9 +22,11 @@ _DO = frozenset({"do", "does"})
 def spell_out(raw: list[str]) -> list[tuple[str, bool]]:
     """Each word in its standard spelling, and whether it is written as a name."""
     spelled: list[tuple[str, bool]] = []
-    for token in raw:
+    for index, token in enumerate(raw):
         name = bool(spelled) and token[0].isupper() and token != "I" and spelled[-1][0] not in ".!?"
         word = tokens.plain(token)
+        if word in ("he's", "she's", "it's") and _continues_a_perfect(raw[index + 1 : index + 3]):
+            word = f"{word[:-2]} has"
         if word == "st" and spelled and spelled[-1][1] and not tokens.is_number(spelled[-1][0]):
             word = "street"
         if spelled and tokens.is_number(spelled[-1][0]):
@@ -35,13 +37,20 @@ def spell_out(raw: list[str]) -> list[tuple[str, bool]]:
     return spelled
 
 
+def _continues_a_perfect(following: list[str]) -> bool:
+    """ "He's lost" may be either, but "he's lost the key" has an object, and so means "has"."""
+    verb, after = (*following, "", "")[:2]
+    has_object = after in words.ARTICLES or after in words.POSSESSIVES
+    return verb in ("been", "got") or (_is_participle(verb) and has_object and verb not in words.NAMING)
+
+
 def _standard(word: str, name: bool) -> str:
     if word in words.CONTRACTIONS:
         return words.CONTRACTIONS[word]
     if "'" in word:
         for clitic, full in words.CLITICS.items():
             if word.endswith(clitic):
-                return f"{word.removesuffix(clitic)} {full}"
+                return f"{_standard(word.removesuffix(clitic), name)} {full}"
     if not name and word.endswith(("s", "r", "d", "e", "g", "n")):
         for pattern, replacement in _BRITISH:
             word = pattern.sub(replacement, word)

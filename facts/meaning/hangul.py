@@ -26,6 +26,10 @@ def _opened(word: str) -> str:
     return word[:-1] + chr(ord(word[-1]) - _FINALS.index(final(word) or " "))
 
 
+def _closed(word: str, consonant: str) -> str:
+    return word[:-1] + chr(ord(word[-1]) + _FINALS.index(consonant))
+
+
 def _uncontracted(word: str) -> str:
     """Takes the ending 어 out of a syllable that has absorbed it: 키워 is 키우 and 어."""
     if word[-1] in words.CONTRACTED:
@@ -72,6 +76,20 @@ def verb_stem(word: str) -> str | None:
     if stem and stem[-1] in words.SOFTENING:
         return _opened(stem) + "우"
     return stem
+
+
+def other_stems(word: str) -> set[str]:
+    """Less likely readings of a last word: any syllable in ㅁ may make a note, and 언다 is from 얼다."""
+    if word.endswith(tuple(words.IRREGULAR)) or _is_title(word):
+        return set()
+    if final(word) == "ㅁ" and len(word) > 1:
+        return {_opened(word)}
+    if final(word) == "ㄻ":
+        return {_closed(_opened(word), "ㄹ")}
+    for ending, joint in (("니다", "ㅂ"), ("다", "ㄴ")):
+        if (base := word.removesuffix(ending)) != word and final(base) == joint:
+            return {_closed(_opened(base), "ㄹ")}
+    return set()
 
 
 def _without_ending(word: str) -> str | None:

@@ -30,7 +30,7 @@ _SPACED = (
     (re.compile(r"에선(?![가-힣])"), "에서는"),
     (re.compile(r"주(?:십시오|시기 바랍니다)|줘요?(?![가-힣])"), "주세요"),
 )
-_LEADS_TO_AUXILIARY = re.compile("않|못|싶|수$|수[가는도]|[두둠둡뒀둬놓]|주세|중")
+_LEADS_TO_AUXILIARY = re.compile("않|못|싶|수$|수[가는도]|[두둠둡뒀둬놓]|주세|중(?:$|[임입이])")
 _LIGHT_VERB = re.compile("(?<=..)(?:하|되|시키)(?:는|기|고|여|게)?$|(?<=..)(?:해|한|할|된|돼|중)$|(?<=원)하$")
 _MEASURES = {*words.COUNTERS, *words.MEASURES}
 _ONLY = re.compile("(?<=[로에서])만$")
@@ -127,6 +127,7 @@ def _endings(word: str) -> set[str]:
         endings.add(stem + "-")
         if len(stem) > 2 and stem.endswith("하"):
             endings.add(stem[:-1])
+    endings |= {stem + "-" for stem in hangul.other_stems(word)}
     if word.endswith("다") and not hangul.final(word[:-1]):
         endings.add(word[:-1])
     return endings

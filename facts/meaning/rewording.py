@@ -9,14 +9,14 @@ from facts.meaning.verdict import Verdict
 MOSTLY_MATCHED = 0.68
 ALIKE = 0.73
 VERY_ALIKE = 0.88
-INTERCHANGEABLE = 0.8
+INTERCHANGEABLE = 0.75
 LONG_AND_ALIKE = 0.92
 
 _SINGLE = lexicon.ATTRIBUTES | lexicon.WHEREABOUTS
 _EMPLOYER = lexicon.concepts("employer")
 _LONGEST = 8
 _ALIKE_AFTER_CHANGE = 0.76
-_PER_UNMATCHED_WORD = 0.025
+_PER_UNMATCHED_WORD = 0.008
 _HAVING = {"has", "have", "있음", "있어요", "있다", "있습니다"}
 
 

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from facts.meaning import lexicon, places
-from facts.meaning.difference import Difference
+from facts.meaning.difference import Difference, difference
 from facts.meaning.parts import Shape, Term
 from facts.meaning.reading import Reading
 from facts.meaning.verdict import Verdict
@@ -62,6 +62,24 @@ def is_recount(old: Reading, new: Reading) -> bool:
     terms = old.terms + new.terms
     counts = len(terms) == 2 and all(term.shape is Shape.NUMBER and term.unit for term in terms)
     return counts and terms[0].unit == terms[1].unit and not (old.past or new.past)
+
+
+def may_compete(old: Reading, new: Reading) -> bool:
+    """Whether each names the one chosen thing of a kind, or a rank in the same thing."""
+    change = difference(old, new)
+    if (
+        old.past
+        or new.past
+        or old.negative
+        or new.negative
+        or not (change.frame and change.old and change.new)
+    ):
+        return False
+    if all({term.concept.lower() for term in side} & lexicon.RANKS for side in (change.old, change.new)):
+        return len(change.old) == len(change.new) == 1 and not change.frame & lexicon.EVENTS
+    is_chosen = bool(old.concepts & new.concepts & lexicon.SELECTORS)
+    is_value = _is_complement(old, change) or "only" in old.concepts & new.concepts
+    return is_chosen and is_value and max(len(change.old), len(change.new)) <= 2
 
 
 def shape_of(terms: tuple[Term, ...]) -> Shape:

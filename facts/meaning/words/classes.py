@@ -43,6 +43,10 @@ TIER_NAMES = """
 free basic standard starter lite plus pro premium business enterprise family bronze silver gold platinum diamond
 vip elite
 """
+RANKS = """
+bronze silver gold platinum diamond beginner intermediate advanced junior senior
+브론즈 실버 골드 플래티넘 다이아몬드 입문 기초 초급 중급 고급 입문반 기초반 초급반 중급반 고급반
+"""
 # Doing one of these and then its opposite makes two events.
 UNDOABLE = "add increase succeed early win hot"
 # A number beside one of these tells two things apart and measures nothing.

@@ -21,7 +21,8 @@ SPELLINGS = paired("""
     dec:december tue:tuesday tues:tuesday thu:thursday thurs:thursday fri:friday mon:monday jun:june jul:july
     ageing:aging judgement:judgment kerb:curb storey:story cosy:cozy doughnut:donut aeroplane:airplane
     anaesthetic:anesthetic orthopaedic:orthopedic diarrhoea:diarrhea practise:practice adviser:advisor
-    towards:toward amongst:among dept:department tv:television ln:lane hwy:highway
+    towards:toward amongst:among dept:department tv:television ln:lane hwy:highway café:cafe naïve:naive
+    jalapeño:jalapeno entrée:entree décor:decor
 """)
 NUMERALS = paired("""
     zero:0 one:1 two:2 three:3 four:4 five:5 six:6 seven:7 eight:8 nine:9 ten:10 eleven:11 twelve:12
@@ -84,6 +85,8 @@ COMMON_VERBS = listed("""
 NEGATIVE_PREFIXES = ("un", "dis", "non", "in", "im", "ir", "il", "de")
 ADDING = listed("also too another additional additionally sometimes")
 POSSESSIVES = listed("my our your his her their")
+# These take an object even in the passive: "she's called the boss".
+NAMING = listed("called named considered given offered charged owed allowed denied paid billed assigned sent")
 RATE_PERIODS = listed("hour day night week month year")
 # These are not their parts run together, as "nowhere" is not "now here".
 UNJOINABLE = listed("""

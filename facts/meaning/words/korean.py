@@ -30,7 +30,20 @@ ONE_SYLLABLE_VERBS = listed("입 신 남 적 접 막 묵 들 걸 넘 담 감 참
 
 # Endings that change only the register. Those that ask, order, guess or quote are left out on purpose.
 STATEMENT_ENDINGS = (
-    *("습니다", "거든요", "는데요", "답니다", "거든", "네요", "지요", "죠", "어요", "아요"),
+    *(
+        "습니다",
+        "거든요",
+        "는데요",
+        "답니다",
+        "어서요",
+        "아서요",
+        "거든",
+        "네요",
+        "지요",
+        "죠",
+        "어요",
+        "아요",
+    ),
     *("는다", "음", "다", "어", "아"),
 )
 COPULAS = (

@@ -4,7 +4,7 @@
 OPPOSITES = """
 like love enjoy fond 좋아 좋 즐기 | dislike hate detest loathe 싫어 싫
 allow permit authorize unblock 허용 허락 허가 | block forbid forbidden prohibit ban bar restrict 차단 금지 불허 제한 막
-accept approve agree consent grant 승인 동의 수락 찬성 승낙 | reject decline deny refuse object oppose revoke 거절 거부 반려 반대 기각 철회
+accept approve agree consent grant 승인 동의 수락 찬성 승낙 | reject disagree decline deny refuse object oppose revoke 거절 거부 반려 반대 기각 철회
 enable activate active on 켜 활성 활성화 설정 | disable deactivate inactive off 끄 해제 꺼지
 use subscribe enroll join optin 이용 사용 쓰 가입 구독 등록 신청 | unsubscribe optout withdraw 탈퇴 해지 해약 중단 중지 끊 그만두
 keep retain renew continue confirm 유지 연장 갱신 확정 | cancel terminate discontinue 취소
@@ -31,7 +31,7 @@ happy satisfied pleased 만족 | unhappy dissatisfied upset disappointed displea
 married 기혼 | single divorced unmarried 미혼 이혼 독신
 can able possible 가능 수 | impossible 불가 불가능
 available | unavailable
-succeed success pass 성공 합격 통과 | fail failure 실패 탈락
+succeed success pass 성공 합격 통과 | fail failure 실패 탈락 불합격
 work functional 작동 정상 | broken faulty defective 고장 불량
 valid 유효 | invalid void lapsed 무효 실효
 include 포함 | exclude omit 제외
