@@ -13,9 +13,10 @@ from runs.extraction.types import Memory
 _YES_NO = cue(
     r"""
     (?:do|did|would|will|are|were|have|can|could) you, (?:shall|should|can|may) (?:i|we), (?<!that )(?<!it )is (?:that|this|it|there|your)
-    (?:does|would|will) (?:that|your|the|it), (?:does|would|will|is)(?= ~(?:work|suit|okay|ok|good|alright)\b), you(?: still)? (?:want|prefer), you'd like, want me to
+    (?:does|would|will) (?:that|your|the|it), (?:does|would|will|is)(?= ~(?:work|suit|okay|ok|good|alright)\b), you(?: still)? (?:want(?:ed)?|prefer), you'd (?:like|rather), you'll need, want me to
+    (?:i|we|(?:the|an?|our) \w+|someone) can (?=~(?:\w+day|tomorrow|at \d))\w+
     (?:(?<=and )|(?<=so )|^)you(?:'re| are)? still
-    ^(?:is|are|does|was|has), (?:right|correct)$
+    ^(?:is|are|does|was|has), (?:right|correct|isn't it)$
     """,
     r"까요$, 나요$, 가요$, 죠$, 니까$, 시겠어요$, 실래요$, (?:맞으|있으|없으|괜찮으|[이되]|원하|계)세요$, 시고요$, 거세요$",
 )
@@ -28,10 +29,11 @@ _ROUTINE = cue(
     r"""
     (?:anything|something) else, (?:can|may) i (?:help|assist|do for), how are you, how's your, on hold, hold (?:on|the line|for), a (?:moment|minute|second)
     hear me, (?:still|you) there, speaking (?:to|with), good time, survey, recorded, verify, date of birth, make sense, did you know, have you heard
+    what(?:'s| is| seems to be) (?:happening|going on|up|wrong|the (?:trouble|problem|issue|matter))
     (?:can|could|may) (?:i|you) (?:have|get|take|ask|check|look|give|tell|read|spell|confirm)\b(?! that)
     """,
     r"""
-    (?:더|다른|또) (?:궁금|문의|필요|도와|요청), 도와 드릴, 기다려, 잠시, 들리, 본인, 생년월일, 통화 (?:가능|괜찮), 설문, 녹음, 아세요, 알고 계, 확인해 (?:드|봐|볼)
+    (?:더|다른|또) (?:궁금|문의|필요|도와|요청), 도와 드릴, 무슨 일, 기다려, 잠시, 들리, 본인, 생년월일, 통화 (?:가능|괜찮), 설문, 녹음, 아세요, 알고 계, 확인해 (?:드|봐|볼)
     """,
 )
 _ASKS_IF_FIXED = cue(
@@ -42,6 +44,7 @@ _FULL_CLAUSE = cue(
     r"^(?:i|i'm|i've|i'll|we|we're|we've|my|our|no|not|none|nothing), ^the \w+(?:'s| is| are)",
     r"없, 몰라, 아니, 아직",
 )
+_CONDITION = cue(r"if(?! possible| you c), unless, only, when")
 _LONGEST_SHORT_ANSWER = 6
 
 
@@ -101,11 +104,17 @@ def assent(turn: str) -> str:
     """The words with which a turn agrees, if it does."""
     opening = next(sentences(turn[:LONGEST]), None)
     yes = opening and talk.YES.search(opening.text)
-    if not opening or not yes or content_words(opening.text[: yes.start()]):
+    if not opening or not yes or not _leads_to_yes(opening.text[: yes.start()], opening.text[yes.end() :]):
         return ""
     if talk.NO.search(turn[: yes.end() + 24]) or objections.GUESS.search(turn[: yes.end() + 24]):
         return ""
     return yes[0] if content_words(opening.text[yes.end() :]) else opening.text.strip()
+
+
+def _leads_to_yes(before: str, after: str) -> bool:
+    """A yes opens its sentence, or closes a very short one: "if possible, yes"."""
+    closes = before.rstrip().endswith(",") and not bare(after) and not _CONDITION.search(before)
+    return len(content_words(before)) <= (2 if closes else 0)
 
 
 def answer(question: Question, turn: str) -> Memory | None:

@@ -7,10 +7,12 @@ from runs.extraction.text import is_korean
 _Rules = tuple[tuple[str, str], ...]
 
 _SUBJECT = r"(it|this|that|.+?(?= (?:still|the|your|an?) ))"
+_AUXILIARIES = ("did", "can", "will", "would", "could", "were")
 _CONFIRMED: _Rules = (
     (r"(?:would you like|(?:do )?you (?:still )?want|you'd like|want) (?:me|us) to (.+)", r"Wants us to \1"),
-    (r"(?:would you like|(?:do )?you (?:still )?want|you'd like) (.+)", r"Wants \1"),
+    (r"(?:would you like|(?:do )?you (?:still )?want(?:ed)?|you'd like) (.+)", r"Wants \1"),
     (r"(?:(?:would|do) )?you (?:still )?prefer (.+)", r"Prefers \1"),
+    (r"(?:you'd|would you) rather (.+)", r"Would rather \1"),
     (r"(?:shall|should|can|may) (?:i|we) (.+)", r"Agreed that we \1"),
     (r"is it (?:ok|okay|alright|all right) (?:if|that) (?:i|we) (.+)", r"Agreed that we \1"),
     (
@@ -21,7 +23,10 @@ _CONFIRMED: _Rules = (
     (r"do you have (.+)", r"Has \1"),
     (r"have you (.+)", r"Has \1"),
     (r"do you (.+)", r"Confirmed that they \1"),
-    (r"(did|can|will|would|could|were) you (.+)", r"Confirmed that they \1 \2"),
+    *((rf"{verb} you (.+)", rf"Confirmed that they {verb} \1") for verb in _AUXILIARIES),
+    (r"(?:i|we) can (.+)", r"Agreed that we \1"),
+    (r"(?:the|an?|our) (\w+) can (.+)", r"Agreed that our \1 will \2"),
+    (r"you'll (need .+)", r"Will \1"),
     (rf"is {_SUBJECT} (.+)", r"Confirmed that \1 is \2"),
     (rf"are {_SUBJECT} (.+)", r"Confirmed that \1 are \2"),
     (r"(?:that|it)(?:'s| is) (.+)", r"Confirmed \1"),

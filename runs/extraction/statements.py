@@ -110,7 +110,7 @@ def _is_small_talk(text: str, worth: kinds.Worth | None) -> bool:
             or substance.PREFERENCE.search(text)
             or substance.REQUEST.search(text)
         )
-    return not worth and bool(substance.EXCLAMATION.search(text))
+    return not worth and len(content_words(text)) < 5 and bool(substance.EXCLAMATION.search(text))
 
 
 def _enquires(previous: _Clause, clause: _Clause) -> bool:

@@ -24,7 +24,7 @@ PREFERENCE = cue(
     prefer\w*, rather, favou?rite, (?:i|we)(?: \w+)? (?:like|love|hate|dislike|avoid|stick to|can't stand), always, usually, from now on, in (?:the )?future, going forward
     (?:don't|do not|never|only|can't|cannot) (?:ever )?(?:want|like|eat|drink|use|call|text|send|leave|ring|email|phone|contact|answer|take|wear|fly|do|knock)
     (?:call|text|e-?mail|message|contact|reach|address) (?:me|us|before|first|ahead), (?:text|e-?mail|mornings?|afternoons?|evenings?) (?:is|are|works?|only)
-    vegan, vegetarian, halal, kosher, \w+[ -]free, opt(?:ed)? out, unsubscribe, stop (?:sending|calling), instead of, best (?:time|way), works? best
+    vegan, vegetarian, halal, kosher, \w+[ -]free, opt(?:ed)? out, unsubscribe, stop (?:sending|calling), instead of, best (?:time|way), works? best, (?:better|easier) for (?:me|us)
     (?:mon|tues|wednes|thurs|fri|satur|sun|week)days, weekends, go by, make sure
     """,
     r"""
@@ -66,11 +66,12 @@ TROUBLE = cue(
     broken?, crack\w*, damag\w+, missing, lost, stolen, wrong, leak\w*, stuck, fault\w*, defect\w+, error, fail\w*, dead, died, torn, dent\w*, scratch\w*
     (?:over|double[ -])?charged?, billed, twice, disput\w+, claim, complain\w*, refund\w*, return\w*, cancel\w*, delayed, declined, denied, rejected, locked, outage
     keeps? \w+ing, stopped, (?:won't|doesn't|isn't|hasn't|haven't|didn't|wasn't|can't|cannot) \w{3,20}, not (?:work|load|connect|turn|cool|heat)\w*
+    (?:has|have|is|was|did|does|will) not \w{3,20}, doubled, tripled, went up, skipped, missed
     never (?:got|came|arrived|received|showed), (?:second|third|fourth) time, ordered, bought, purchased, arrived, came with, showed up, paid, signed up, crash\w*, drop(?:s|ping)
     """,
     r"""
-    고장, 파손, 불량, 깨[져졌진], 찢, 찌그러, 누락, 빠[져졌], 분실, 잃어, 도난, 잘못, 오류, 에러, 끊[겨기김겼깁], 멈[춰췄추], 꺼[져지졌집], 누수, 물이 새, 사고, 반려, 거절, 지연, 소음
-    (?<![가-힣])(?:안|못) (?:[돼되됐됩와왔오옵켜나들열받맞]), 지 않, 두 번, 이중, 중복, 자꾸, 계속, 번째, 환불, 반품, 교환, 취소, 해지, 청구, 결제, 주문[했한], 구[매입], 샀, 가입, 신청, 접수
+    고장, 파손, 불량, 깨[져졌진], 찢, 찌그러, 누락, 빠[져졌], 분실, 잃어, 도난, 잘못, 오류, 에러, 끊[겨기김겼깁], 멈[춰췄추], 꺼[져지졌집], 누수, 물이 새, 사고, 반려, 거절, 지연, 소음, 소리가 [나납], 냄새가, 썩, 상[했해]
+    (?<![가-힣])(?:안|못) (?:[돼되됐됩와왔오옵켜나들열받맞]), 지 않, 두 번, 이중, 중복, 자꾸, 계속, 번째, 환불, 반품, 교환, 취소, 해지, 청구, 결제, 주문[했한], 시켰, 구[매입], 샀, 가입, 신청, 접수
     """,
 )
 

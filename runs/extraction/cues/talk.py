@@ -16,7 +16,7 @@ OPENER = cue(
     """,
     r"""
     (?:안녕하세요|안녕하십니까|여보세요|수고 많으십니다|수고하십니다|감사합니다|고맙습니다|죄송한데요?|죄송하지만)(?![가-힣])
-    (?:네+|넵|넹|예+|응|아+|어+|음+|오|하|휴|아뇨|아니요|아니오|아니|아이고|에휴|저기요?|그게요?|뭐|맞아요|맞습니다)(?![가-힣])
+    (?:네+|넵+|넹|예+|응|아+|어+|음+|오|하|휴|아뇨|아니요|아니오|아니|아이고|에휴|저기요?|그게요?|뭐|맞아요|맞습니다)(?![가-힣])
     (?:그리고요?|근데요?|그런데|그럼|그러면|그래서|그러니까|아무튼|암튼|일단|참|맞다|참고로|사실|다름이 아니라)(?![가-힣])
     (?:그|저)(?=[,.…]| (?:그|저기|어|음)\s), [ㄱ-ㅣ]+
     """,
@@ -33,10 +33,11 @@ YES = cue(
     r"""
     yes, yeah, yep, yup, yea, sure, correct, exactly, absolutely, definitely, of course, please do, go ahead, ok, okay
     u+h+[ -]huh, mm+[ -]?hmm?, that's (?:right|correct|fine|perfect|great|it|the one), (?:that|it) works, right, perfect
-    sounds (?:good|great|fine), that(?: would|'d) be (?:great|good|fine|perfect|lovely), let's do (?:it|that), i (?:do|am)$
+    sounds (?:good|great|fine), that(?: would|'d) be (?:great|good|fine|perfect|lovely), let's do (?:it|that), go for it, that'll do, agreed, deal, ^please$, fine (?:by|with) me, suits me
+    (?:i|we|it) (?:do|does|did|am|is|are|will|have)(?=$|[.,!]| ye[sa])
     """,
     r"""
-    (?<![가-힣])(?:네+|넵|넹|예+|응|ㅇㅇ)(?![가-힣]), 맞아요, 맞습니다, 그래요, 그럼요, 그렇죠, 그렇습니다, 좋아요, 좋습니다
+    (?<![가-힣])(?:네+|넵+|넹|예+|응|ㅇㅇ)(?![가-힣]), 맞아요, 맞습니다, 그래요, 그럼요, 그렇죠, 그렇습니다, 좋아요, 좋습니다, (?:딱 )?좋네요
     그렇게 (?:해|할|하), 그걸로, 그래 주세요, 물론
     """,
 )
@@ -56,10 +57,12 @@ CHATTER = cue(
     (?:have|got) a question, just (?:checking|curious|browsing|looking|kidding|joking), fair enough
     makes sense, good to know, sorry (?:for|about|to), excuse (?:me|the), pardon, can't complain, (?:i'm|doing) (?:good|fine|well|great)$
     (?:long|busy|rough|crazy|what a) (?:day|week|morning), on hold, what a \w+, fingers crossed, (?:isn't|wasn't) it$
+    won't you$, stay (?:warm|dry|safe|cool), worth a (?:try|shot), gosh, finds you well
     """,
     r"""
     감사, 고맙, 고마워, 수고, 고생, 안녕, 좋은 (?:하루|주말|저녁|밤), 잘 보내세요, 새해 복, 조심하세요, 친절, 알겠, 다행, 잠시만, 잠깐만
-    죄송, 미안, 그렇군, 그렇구나, 생각해 볼, 여쭤, 여쭙, 물어볼, 궁금한 게, 문의 (?:좀|드), (?:확인|문의)(?:이요|요|하려고), 농담, 그냥 해 본, 죽겠, 됐어요$(?<!\S됐어요)
+    죄송, 미안, 그렇군, 그렇구나, 생각해 볼, 여쭤, 여쭙, 물어볼, 궁금한 게, 문의 (?:좀|드), (?:확인|문의)(?:이요|요|하려고), 농담, 그냥 해 본, 죽겠, ^(?:\S{1,8}\s)?됐어요$
+    끊을게, 끊겠, 끊어요$, 들어가세요, (?<![가-힣])(?:여보|얘야|자기야)(?![가-힣]), 야겠[다네]$
     """,
 )
 
@@ -67,12 +70,14 @@ CHATTER = cue(
 PASSING_TOPIC = cue(
     r"""
     weather, rain(?:ing|y)?, snow(?:ing|y)?, sunny, sunshine, pouring, freezing, boiling, chilly, gorgeous, (?:hot|cold|nice|lovely) (?:out|day|here)
+    out there, windy, gale, hail(?:ing)?, foggy, heat ?wave, scorch\w+, breakfast, snack
     the (?:game|match|playoffs?|finals?), traffic, coffee, lunch, starving, hungry, tired, exhausted, in the background
     just (?:woke|got (?:back|home|in|up)|finished|walked|came), (?:i'm|we're|i was) (?:just )?(?:watching|eating|making|cooking|walking|driving|sitting|standing)
     barking, noise, noisy, hold music, your (?:voice|accent|name), excited, can't wait, my team, mood, says (?:hi|hello)
     """,
     r"""
     날씨, 날이, 비가, 비 (?:오|와), 눈이 (?:많이 )?[오와], 춥, 추워, 추운, 덥, 더워, 미세먼지, 황사, 벚꽃, 봄이, 점심, 식사는, 커피, 배고, 피곤, 졸려
+    우박, 장마, 바람이, 하늘, 맛있
     야구, 축구, 목소리, 시끄러, 정신이 없, 숨이 차, 방금 (?:일어|들어|퇴근), (?:보|먹|하|걷)는 중, 길이라, 차가 (?:막|밀), 기대
     """,
 )
@@ -135,6 +140,6 @@ EMPTY_WORDS = listed("""
     get got go going like know see thing things stuff way lot bit much still right good great fine nice cool
     perfect sure correct sounds works thanks thank course ahead exactly absolutely definitely uh um huh mm hmm
     저 제 제가 저는 저희 내가 나 그 그거 그건 그게 이거 이건 이게 그걸로 그렇게 좀 진짜 정말 너무 그냥 다 또 잘 거 것 게 수
-    네 예 넵 아 해 해요 주세요 해주세요 할게요 돼요 있어요 없어요 없습니다 맞아요 맞습니다 괜찮아요 괜찮습니다 좋아요 좋습니다
+    네 예 넵 아 어 음 해 해요 주세요 해주세요 할게요 돼요 있어요 없어요 없습니다 맞아요 맞습니다 괜찮아요 괜찮습니다 좋아요 좋습니다
     그래요 그럼요 부탁드려요 부탁드립니다 부탁해요 됐어요 됐습니다 아니요 아니에요 혹시 고객님 그럼
 """)
