@@ -189,7 +189,7 @@ def main() -> None:
         large = Desk(one, options.data, 20_000, 1_000_000, LARGE_SCOPES)
         small = Desk(other, options.data, 200, 10_000, {})
         large.wait_for_index()
-        whole_space(large, queries[:40], compare(small, large, queries))
+        whole_space(large, queries[:100], compare(small, large, queries))
         full_k(large, queries[:40])
 
 
