@@ -22,7 +22,8 @@ from spaces.scopes import digest
 
 SPACE = "/spaces/desk"
 LARGE_SCOPES = {"ten": 10, "thousand": 1_000, "ten-thousand": 10_000, "hundred-thousand": 100_000}
-# Each vector is one real sentence's, pulled towards two others'. Each fact has an event; one in 50 is in Review.
+# Each vector is one real sentence's, pulled towards two others'. One in 50 is in Review.
+# Each fact has an event, and a change under one import, as the log's queries must cope with both.
 FILL = f"""
     SELECT setseed(0.25);
     CREATE TEMP TABLE seed ON COMMIT DROP AS
@@ -42,6 +43,8 @@ FILL = f"""
     FROM new JOIN seed a ON a.n = new.a JOIN seed b ON b.n = new.b JOIN seed c ON c.n = new.c;
     INSERT INTO spaces_event (space_id, scope_id, verb, run, detail, created_at, is_read, undoable, undone)
     SELECT %(space)s, scope_id, 'write', '', '{{}}', now() - interval '30 days', false, false, false FROM new;
+    INSERT INTO spaces_change (event_id, scope_id, "table", "row", label, before, after)
+    SELECT (SELECT min(id) FROM spaces_event WHERE space_id = %(space)s), scope_id, 'facts.fact', id, left(content, 80), '{{}}', '{{}}' FROM new;
     INSERT INTO facts_review (space_id, scope_id, reason, first_id, second_id, entities, unsure, opinion, status, created_at)
     SELECT %(space)s, scope_id, 'duplicate', earlier, id, '{{}}', false, '', 'open', now()
     FROM (SELECT *, lag(id) OVER (PARTITION BY scope_id ORDER BY id) AS earlier FROM new) pairs

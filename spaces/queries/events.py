@@ -13,9 +13,14 @@ from spaces.values import Labels
 SHOWN_CHANGES = 50
 
 
+def changes_of(event: int | OuterRef) -> QuerySet[Change]:
+    """In order. Asked with `=`, Postgres may walk all changes by id, once a few imports have made most of them."""
+    return Change.objects.filter(event__gte=event, event__lte=event).order_by("event_id", "id")
+
+
 def described() -> QuerySet[Event]:
     """Events with `about`, the label of the first row that each changed."""
-    first = Change.objects.filter(event=OuterRef("pk")).exclude(label="").order_by("id").values("label")[:1]
+    first = changes_of(OuterRef("pk")).exclude(label="").values("label")[:1]
     return Event.objects.select_related("actor", "scope").annotate(about=Subquery(first))
 
 
@@ -72,5 +77,5 @@ def as_json(event: Event) -> dict[str, Any]:
 
 
 def with_changes(event: Event) -> dict[str, Any]:
-    changes = event.changes.order_by("id").values("table", "row", "label", "before", "after")
+    changes = changes_of(event.pk).values("table", "row", "label", "before", "after")
     return as_json(event) | {"change_count": changes.count(), "changes": list(changes[:SHOWN_CHANGES])}

@@ -98,6 +98,14 @@ def test_data_is_overwritten_only_when_told_even_beside_a_running_server(served,
     assert "kept" in restored.run("spaces").stdout
 
 
+def test_a_backup_from_an_older_version_is_migrated(served, restored, tmp_path):
+    wait_for(lambda: restored.api("GET", f"/jobs/{LOST_JOB}")["status"] == "done")
+    restored.run("migrate", "axes", "0006", "--skip-checks")
+    restored.run("backup", tmp_path / "older")
+    restored.run("restore", tmp_path / "older", "--overwrite")
+    assert checksums(restored) == checksums(served)
+
+
 def test_a_running_server_forgets_what_it_searched_before_a_restore(restored, backup):
     def best(query):
         found = restored.api("POST", "/spaces/kept/recall", query=query, scope=SCOPE, preset="similar")
@@ -107,14 +115,6 @@ def test_a_running_server_forgets_what_it_searched_before_a_restore(restored, ba
         restored.run("restore", backup, "--overwrite")
         restored.api("POST", "/spaces/kept/facts", content=text, scope=SCOPE)
         assert best(text)["parts"]["meaning"] > 0.99
-
-
-def test_a_backup_from_an_older_version_is_migrated(served, restored, tmp_path):
-    wait_for(lambda: restored.api("GET", f"/jobs/{LOST_JOB}")["status"] == "done")
-    restored.run("migrate", "axes", "0006", "--skip-checks")
-    restored.run("backup", tmp_path / "older")
-    restored.run("restore", tmp_path / "older", "--overwrite")
-    assert checksums(restored) == checksums(served)
 
 
 def cut_short(data):
