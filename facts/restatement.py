@@ -1,5 +1,6 @@
 """How a statement stands to a fact in its scope, and what folding it in changes."""
 
+import math
 from typing import Any
 
 from facts.meaning import Verdict, compare
@@ -9,9 +10,11 @@ DATED_KINDS = {Kind.EVENT, Kind.EPISODIC}
 UNSURE = {Verdict.SAME: Verdict.MAYBE_SAME, Verdict.CONFLICT: Verdict.MAYBE_CONFLICT}
 
 
-def judge(older: Fact, newer: Fact, cosine: float | None, threshold: float) -> Verdict:
+def judge(
+    older: Fact, newer: Fact, cosine: float | None, threshold: float, among: float = math.inf
+) -> Verdict:
     """`cosine` is None for a pair that was found by its content or key and is not near in meaning."""
-    verdict = by_wording(older, newer, cosine, threshold)
+    verdict = by_wording(older, newer, cosine, threshold, among)
     if older.key and newer.key and older.key != newer.key:
         return Verdict.DISTINCT
     if not same_day(older, newer):
@@ -24,12 +27,14 @@ def judge(older: Fact, newer: Fact, cosine: float | None, threshold: float) -> V
     return UNSURE.get(verdict, verdict) if Handling.PERSONAL in (older.handling, newer.handling) else verdict
 
 
-def by_wording(older: Fact, newer: Fact, cosine: float | None, threshold: float) -> Verdict:
+def by_wording(
+    older: Fact, newer: Fact, cosine: float | None, threshold: float, among: float = math.inf
+) -> Verdict:
     if older.digest == newer.digest and older.handling != Handling.MERGED:
         return Verdict.SAME
     if cosine is None or {older.handling, newer.handling} & {Handling.LITERAL, Handling.MERGED}:
         return Verdict.DISTINCT
-    verdict = compare(older.content, newer.content, cosine)
+    verdict = compare(older.content, newer.content, cosine, among)
     return Verdict.MAYBE_SAME if verdict == Verdict.SAME and cosine < threshold else verdict
 
 

@@ -57,6 +57,7 @@ class Surroundings:
     def __init__(self, space: Space, arrivals: Sequence[Arrival]) -> None:
         self.space, self.arrivals = space, arrivals
         self.scopes = {each.fact.scope_id: each.fact.scope for each in arrivals}
+        self.sizes = {pk: scope.size for pk, scope in self.scopes.items()}
         self.near: dict[int, list[tuple[int, float]]] = defaultdict(list)
         self.earlier: dict[int, list[tuple[int, float]]] = defaultdict(list)
         self.facts: dict[int, Fact] = {}

@@ -55,11 +55,11 @@ class Reconciler:
         return write.fact
 
     def relations(self, number: int, new: Fact) -> list[Relation]:
-        threshold = self.space.dedupe_threshold
+        threshold, among = self.space.dedupe_threshold, max(self.surroundings.sizes[new.scope_id], 1)
         return [
             Relation(fact, self.surroundings.head(fact), cosine, verdict)
             for fact, cosine in self.surroundings.of(number)
-            if (verdict := judge(fact, new, cosine, threshold)) != Verdict.DISTINCT
+            if (verdict := judge(fact, new, cosine, threshold, among)) != Verdict.DISTINCT
         ]
 
     def fold(self, write: Write, same: Relation) -> None:
@@ -76,6 +76,7 @@ class Reconciler:
         write.fact, write.outcome = self.journal.add(new), Outcome.CREATED
         new.wording = write
         self.surroundings.add(new)
+        self.surroundings.sizes[new.scope_id] += 1
         if self.settle(new, live, is_new=True):
             write.outcome = Outcome.SUPERSEDED
         if pruned:

@@ -1,5 +1,7 @@
 """The verdict on a pair of texts."""
 
+import math
+
 from facts.meaning import lexicon, polarity
 from facts.meaning.coexistence import may_coexist
 from facts.meaning.difference import difference
@@ -14,8 +16,11 @@ TRANSLATED = 0.85
 NEARLY_IDENTICAL = 0.95
 
 
-def compare(older: str, newer: str, cosine: float) -> Verdict:
-    """The cosine of the embeddings only ever raises a doubt: SAME and CONFLICT rest on the words."""
+def compare(older: str, newer: str, cosine: float, among: float = math.inf) -> Verdict:
+    """The cosine of the embeddings only ever raises a doubt: SAME and CONFLICT rest on the words.
+
+    `among` is how many facts the older one was picked from.
+    """
     if cosine < NEAR:
         return Verdict.DISTINCT
     old, new = read(older), read(newer)
@@ -29,7 +34,7 @@ def compare(older: str, newer: str, cosine: float) -> Verdict:
         return _judge_passages(old, new, cosine)
     if old.question or new.question or not (old.terms and new.terms):
         return Verdict.DISTINCT
-    verdict = Verdict.DISTINCT if _set_apart(old, new) else _judge_statements(old, new, cosine)
+    verdict = Verdict.DISTINCT if _set_apart(old, new) else _judge_statements(old, new, cosine, among)
     if verdict is Verdict.DISTINCT and may_compete(old, new):
         return Verdict.MAYBE_CONFLICT
     return Verdict.MAYBE_CONFLICT if verdict is Verdict.CONFLICT and may_coexist(old, new) else verdict
@@ -58,7 +63,7 @@ def _set_apart(old: Reading, new: Reading) -> bool:
     return (old.concepts ^ new.concepts) == {"will"} and old.negative == new.negative
 
 
-def _judge_statements(old: Reading, new: Reading, cosine: float) -> Verdict:
+def _judge_statements(old: Reading, new: Reading, cosine: float, among: float) -> Verdict:
     if set(old.keys) == set(new.keys):
         return polarity.judge_same_concepts(old, new)
     change = difference(old, new)
@@ -71,4 +76,4 @@ def _judge_statements(old: Reading, new: Reading, cosine: float) -> Verdict:
             return Verdict.MAYBE_CONFLICT
         if change.old and change.new and change.frame and (verdict := judge_substitution(old, new, change)):
             return verdict
-    return judge_rewording(old, new, change, cosine)
+    return judge_rewording(old, new, change, cosine, among)

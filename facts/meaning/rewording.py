@@ -9,22 +9,24 @@ from facts.meaning.verdict import Verdict
 MOSTLY_MATCHED = 0.68
 ALIKE = 0.73
 VERY_ALIKE = 0.88
-INTERCHANGEABLE = 0.75
+INTERCHANGEABLE = 0.78
 LONG_AND_ALIKE = 0.92
 
 _SINGLE = lexicon.ATTRIBUTES | lexicon.WHEREABOUTS
 _EMPLOYER = lexicon.concepts("employer")
 _LONGEST = 8
 _ALIKE_AFTER_CHANGE = 0.76
-_PER_UNMATCHED_WORD = 0.008
+_PER_UNMATCHED_WORD = 0.015
+# Among few facts, one is rarely near by chance, so a lower cosine is enough for a doubt.
+_LENIENCY = 0.08
 _HAVING = {"has", "have", "있음", "있어요", "있다", "있습니다"}
 
 
-def judge_rewording(old: Reading, new: Reading, change: Difference, cosine: float) -> Verdict:
+def judge_rewording(old: Reading, new: Reading, change: Difference, cosine: float, among: float) -> Verdict:
     shared = old.concepts & new.concepts
     if _announces_a_change(old, new, cosine):
         return Verdict.MAYBE_CONFLICT
-    if cosine < _least_cosine(old, new):
+    if cosine < _least_cosine(old, new) - _LENIENCY / among**0.5:
         return Verdict.DISTINCT
     if _particulars_differ(old, new) or _qualified_differently(old, new):
         return Verdict.DISTINCT

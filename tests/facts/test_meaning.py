@@ -223,6 +223,11 @@ def test_a_shared_subject_alone_raises_no_doubt(older, newer):
     assert compare(older, newer, 0.75) is Verdict.DISTINCT
 
 
+def test_a_doubt_needs_a_higher_cosine_among_more_facts():
+    verdicts = [compare("Gets seasick", "Feels ill on ferries and boats", 0.69, among) for among in (1, 100)]
+    assert verdicts == [Verdict.MAYBE_SAME, Verdict.DISTINCT]
+
+
 def test_nothing_is_judged_below_near():
     assert compare("Lives in Daejeon", "Lives in Ulsan", NEAR - 0.01) is Verdict.DISTINCT
 
