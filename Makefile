@@ -25,7 +25,7 @@ lint: | $(UV)
 translations: | $(UV)
 	$(RUN) python scripts/translations.py
 
-# DATA is a folder of the public data sets that docs/figures.md describes. It takes about 45 minutes.
+# DATA is a folder of the public data sets that docs/figures.md describes. It takes about 35 minutes.
 bench: .tools/peers | $(UV)
 	$(if $(DATA),,$(error Name the data folder: make bench DATA=path))
 	for name in recall folding graphs extraction masking scale; do $(RUN) python -m benchmarks.$$name $(DATA) || exit; done

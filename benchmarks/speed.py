@@ -8,7 +8,6 @@ import subprocess
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from http.client import HTTPConnection
 from itertools import cycle, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -73,19 +72,11 @@ class Bench:
         for slug in ("single", "imported", "background"):
             self.admin.post("/spaces", slug=slug)
         self.agent: Caller = installation.caller("agent", "--space", "single")
-        self.plain = HTTPConnection("127.0.0.1", installation.port)
 
     def recall(self, question: Row) -> None:
         self.agent.post(
             "/spaces/single/recall", query=question["query"], scope=question["scope"], run="bench"
         )
-
-    def recall_plainly(self, question: Row) -> None:
-        """With the standard library's client, to show how much of the time is httpx's."""
-        body = json.dumps({"query": question["query"], "scope": question["scope"], "run": "bench"}).encode()
-        headers = {"Authorization": f"Bearer {self.agent.key}", "Content-Type": "application/json"}
-        self.plain.request("POST", "/api/v1/spaces/single/recall", body, headers)
-        assert "items" in json.load(self.plain.getresponse())
 
     def write(self, fact: Row) -> None:
         self.agent.post("/spaces/single/facts", **fact)
@@ -98,8 +89,7 @@ class Bench:
         show("a single write", in_turns(timers("write"), self.facts), "ms")
         encoder = local.load(local.DEFAULT_MODEL)
         embed = partial(timings, lambda question: encoder.embed([question["query"]]))
-        beside = {"embedding its query": embed, "by http.client": partial(timings, self.recall_plainly)}
-        show("recall", in_turns(timers("recall") | beside, self.questions), "ms")
+        show("recall", in_turns(timers("recall") | {"embedding its query": embed}, self.questions), "ms")
 
     def import_rate(self) -> None:
         embed, texts = local.load(local.DEFAULT_MODEL).embed, [fact["content"] for fact in self.facts]
