@@ -2,7 +2,7 @@
 
 import logging
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
@@ -92,7 +92,11 @@ def attempt(job: Job) -> dict[str, Any]:
 def redeliver_lost() -> None:
     """Deliver again the jobs whose worker died, or whose task the queue dropped."""
     queue_is_empty = not OrmQ.objects.filter(lock__lte=timezone.now()).exists()
-    for job in Job.objects.filter(status__in=Job.UNFINISHED if queue_is_empty else [Job.Status.RUNNING]):
+    redeliver(Job.UNFINISHED if queue_is_empty else [Job.Status.RUNNING])
+
+
+def redeliver(statuses: Iterable[str]) -> None:
+    for job in Job.objects.filter(status__in=statuses):
         with claim(job.pk) as unattended:
             pass
         if unattended:

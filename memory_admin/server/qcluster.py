@@ -14,7 +14,8 @@ from facts.actions.usage import count_pending
 from memory_admin import health
 from memory_admin.monitoring import logs
 from memory_admin.server.statistics import analyse_doubled
-from spaces.jobs import redeliver_lost
+from spaces.jobs import redeliver
+from spaces.models import Job
 
 NICENESS = 10  # A live call comes before background work.
 
@@ -38,7 +39,8 @@ def run() -> None:
 
 
 def recover() -> None:
-    redeliver_lost()
+    # Queued jobs too, since a worker may die between taking a task and beginning its job.
+    redeliver(Job.UNFINISHED)
     # The queue does not record who took a task, so those of live clusters are offered again too.
     # That is harmless: a job that is claimed or finished ignores a second delivery.
     now = timezone.now()
