@@ -5,8 +5,6 @@ from facts.meaning.reading import Reading
 from facts.meaning.words import english, korean
 
 _ADDING = english.ADDING | korean.ADDING
-_PREFER = lexicon.concepts("prefer")
-_EMPLOYER = lexicon.concepts("employer")
 
 
 def may_coexist(old: Reading, new: Reading) -> bool:
@@ -20,7 +18,7 @@ def may_coexist(old: Reading, new: Reading) -> bool:
 
 
 def _is_side_job(reading: Reading) -> bool:
-    if not reading.concepts & _EMPLOYER:
+    if not reading.concepts & lexicon.EMPLOYER:
         return False
     on_some_days = any(concept.endswith(("day@", "요일@")) for concept in reading.concepts)
     return on_some_days or _adds(reading) or bool(reading.concepts & lexicon.SIDE_JOBS)
@@ -46,5 +44,5 @@ def _is_weak_denial(old: Reading, new: Reading) -> bool:
 def _one_of_several(old: Reading, new: Reading) -> bool:
     """Two balances may be of two accounts, unless the newer text says that it is the same one."""
     shared = old.concepts & new.concepts
-    singled_out = new.changed or new.current or shared & (lexicon.SELECTORS | _PREFER)
+    singled_out = new.changed or new.current or shared & (lexicon.SELECTORS | lexicon.PREFER)
     return bool(shared & lexicon.SEVERAL) and not singled_out

@@ -160,7 +160,7 @@ def _is_unit(word: str, role: str, terms: list[Term]) -> bool:
     after_number = bool(terms) and terms[-1].shape is Shape.NUMBER and not terms[-1].unit and not role
     if not after_number:
         return False
-    if len(terms) > 1 and terms[-2].concept in lexicon.NUMBERED and not terms[-1].role and word != "times":
+    if tokens.ends_in_label(terms) and not terms[-1].role and word != "times":
         return False
     return not _is_silent(word, False) and not tokens.is_number(word)
 

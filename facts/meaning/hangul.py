@@ -86,20 +86,23 @@ def other_stems(word: str) -> set[str]:
         return {_opened(word)}
     if final(word) == "ㄻ":
         return {_closed(_opened(word), "ㄹ")}
+    return {_closed(_opened(base), "ㄹ")} if (base := _before_joined_ending(word)) else set()
+
+
+def _before_joined_ending(word: str) -> str:
+    """갑 of 갑니다 and 간 of 간다, whose endings begin in the stem's last syllable."""
     for ending, joint in (("니다", "ㅂ"), ("다", "ㄴ")):
         if (base := word.removesuffix(ending)) != word and final(base) == joint:
-            return {_closed(_opened(base), "ㄹ")}
-    return set()
+            return base
+    return ""
 
 
 def _without_ending(word: str) -> str | None:
     for form, stem in words.IRREGULAR.items():
         if word.endswith(form):
             return word.removesuffix(form) + stem
-    for ending, joint in (("니다", "ㅂ"), ("다", "ㄴ")):
-        base = word.removesuffix(ending)
-        if base != word and final(base) == joint and base[-1] not in "습는":
-            return _opened(base)
+    if (base := _before_joined_ending(word)) and base[-1] not in "습는":
+        return _opened(base)
     for ending in words.STATEMENT_ENDINGS:
         if word.endswith(ending) and word != ending:
             return word.removesuffix(ending)

@@ -193,15 +193,10 @@ def _attach(root: str, role: str, terms: list[Term]) -> bool:
     root = root.removesuffix("이면")
     if not terms or (root and (terms[-1].shape is not Shape.NUMBER or terms[-1].unit or len(root) > 4)):
         return False
-    if root and _is_label(terms) and not _measures(root):
+    if root and tokens.ends_in_label(terms) and not _measures(root):
         return False
     terms[-1] = tokens.with_unit(terms[-1], root or terms[-1].unit)._replace(role=role)
     return True
-
-
-def _is_label(terms: list[Term]) -> bool:
-    """In 주문 4412 the number names the order, so the next word is not its unit."""
-    return len(terms) > 1 and terms[-2].concept in lexicon.NUMBERED
 
 
 def _measures(root: str) -> bool:

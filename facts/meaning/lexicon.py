@@ -67,6 +67,8 @@ BROAD_PLACES = concepts(classes.BROAD_PLACES)
 SEVERAL = concepts(classes.SEVERAL)
 SIDE_JOBS = concepts(classes.SIDE_JOBS) | PERIODS
 ANIMATE = PEOPLE | concepts(classes.ANIMATE)
+EMPLOYER = concepts("employer")
+PREFER = concepts("prefer")
 WHEREABOUTS = concepts("residence employer")
 
 _KNOWN = frozenset(_SENSES).union(

@@ -13,7 +13,6 @@ INTERCHANGEABLE = 0.78
 LONG_AND_ALIKE = 0.92
 
 _SINGLE = lexicon.ATTRIBUTES | lexicon.WHEREABOUTS
-_EMPLOYER = lexicon.concepts("employer")
 _LONGEST = 8
 _ALIKE_AFTER_CHANGE = 0.76
 _PER_UNMATCHED_WORD = 0.015
@@ -49,7 +48,7 @@ def _least_cosine(old: Reading, new: Reading) -> float:
     length = max(len(old.terms), len(new.terms))
     if length > _LONGEST:
         return LONG_AND_ALIKE
-    if (old.concepts ^ new.concepts) & _EMPLOYER:
+    if (old.concepts ^ new.concepts) & lexicon.EMPLOYER:
         return VERY_ALIKE
     if not (old.concepts & new.concepts) - lexicon.LIGHT and (length <= 2 or _parallel(old, new)):
         return INTERCHANGEABLE

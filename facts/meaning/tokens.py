@@ -85,6 +85,11 @@ def term(word: str, role: str = "", *, name: bool = False) -> Term:
     return Term(concept, Shape.WORD, role, opposite=opposite)
 
 
+def ends_in_label(terms: list[Term]) -> bool:
+    """In "order 4412" the number names the order, so the next word is not its unit."""
+    return len(terms) > 1 and terms[-2].concept in lexicon.NUMBERED
+
+
 def with_unit(number: Term, unit: str) -> Term:
     return number._replace(unit=unit, shape=Shape.TIME if unit in lexicon.TIME_UNITS else number.shape)
 

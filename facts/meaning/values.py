@@ -20,7 +20,6 @@ _SHAPES_BY_WEIGHT = (
     Shape.SYMBOL,
     Shape.NAME,
 )
-_PREFER = lexicon.concepts("prefer")
 _PLACES = lexicon.concepts("residence address 주소 배송지")
 _HOLDING = lexicon.concepts("use subscribe")
 
@@ -66,16 +65,14 @@ def is_recount(old: Reading, new: Reading) -> bool:
 
 def may_compete(old: Reading, new: Reading) -> bool:
     """Whether each names the one chosen thing of a kind, or a rank in the same thing."""
-    change = difference(old, new)
-    if (
-        old.past
-        or new.past
-        or old.negative
-        or new.negative
-        or not (change.frame and change.old and change.new)
-    ):
+    if old.past or new.past or old.negative or new.negative:
         return False
-    if all({term.concept.lower() for term in side} & lexicon.RANKS for side in (change.old, change.new)):
+    if not (old.concepts & lexicon.RANKS or old.concepts & lexicon.SELECTORS):
+        return False
+    change = difference(old, new)
+    if not (change.frame and change.old and change.new):
+        return False
+    if all({term.concept for term in side} & lexicon.RANKS for side in (change.old, change.new)):
         return len(change.old) == len(change.new) == 1 and not change.frame & lexicon.EVENTS
     is_chosen = bool(old.concepts & new.concepts & lexicon.SELECTORS)
     is_value = _is_complement(old, change) or "only" in old.concepts & new.concepts
@@ -180,7 +177,7 @@ def _is_a_choice(old: Reading, change: Difference) -> bool:
     verbs = {term.concept for term in (change.after[-1:] if old.korean else change.before)}
     if verbs & lexicon.ROUTINES:
         return change.old[-1].role in ("by", "in") if old.korean else change.old[0].role != "for"
-    return bool(verbs & _PREFER) and max(len(change.old), len(change.new)) <= 2
+    return bool(verbs & lexicon.PREFER) and max(len(change.old), len(change.new)) <= 2
 
 
 def _is_whereabouts(old: Reading, change: Difference) -> bool:
