@@ -2,11 +2,11 @@
 
 import argparse
 import statistics
-import time
 from pathlib import Path
 from typing import Any
 
 from benchmarks.installation import Caller, read_lines, running
+from benchmarks.timing import median
 
 TOP_K = {"en": 10, "ko": 5}
 
@@ -15,9 +15,9 @@ def measure(
     caller: Caller, space: str, questions: list[dict[str, Any]], k: int, preset: str = ""
 ) -> tuple[float, float]:
     """The mean share of each question's evidence in the top k, and the median milliseconds."""
-    shares, seconds = [], []
-    for question in questions:
-        started = time.perf_counter()
+    answers = []
+
+    def ask(question: dict[str, Any]) -> None:
         answer = caller.post(
             f"/spaces/{space}/recall",
             query=question["query"],
@@ -25,10 +25,13 @@ def measure(
             limit=k,
             preset=preset,
         )
-        seconds.append(time.perf_counter() - started)
+        answers.append(answer)
+
+    milliseconds, shares = median(ask, questions), []
+    for question, answer in zip(questions, answers, strict=True):
         found = {fact["metadata"].get("ref") for fact in answer["items"]}
         shares.append(statistics.mean(ref in found for ref in question["evidence"]))
-    return statistics.mean(shares), 1000 * statistics.median(seconds)
+    return statistics.mean(shares), milliseconds
 
 
 def main() -> None:
