@@ -49,6 +49,8 @@ def survivors(processes):
 class Server:
     """One installation: `url`, an admin's `key`, its `home`, and the `env` in which commands find it."""
 
+    command = COMMAND
+
     def __init__(self, folder, **env):
         self.home = folder / "home"
         self.log = folder / "serve.log"
@@ -75,7 +77,7 @@ class Server:
     def launch(self, role, *options):
         address = ["--port", str(self.port)] if role in ("serve", "web") else []
         with self.log.open("w") as log:
-            command = [COMMAND, role, *address, *options]
+            command = [self.command, role, *address, *options]
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
         return self
 
@@ -91,7 +93,7 @@ class Server:
 
     def run(self, *arguments, check=True, **options):
         result = subprocess.run(
-            [COMMAND, *arguments], env=self.env, capture_output=True, text=True, timeout=120, **options
+            [self.command, *arguments], env=self.env, capture_output=True, text=True, timeout=120, **options
         )
         assert not (check and result.returncode), result.stderr
         return result
