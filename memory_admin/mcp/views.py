@@ -5,6 +5,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 from pydantic import Json
 
+from memory_admin.mcp.origins import is_foreign
 from runs.queries.agents import settings_of
 from runs.tools import Caller
 from spaces import scopes, values
@@ -35,8 +36,14 @@ def run_in(request: HttpRequest) -> str | None:
 
 
 @csrf_exempt
-@require_POST
 def mcp(request: HttpRequest) -> HttpResponse:
+    if is_foreign(request):
+        return JsonResponse({"detail": _("MCP does not take calls from another site's pages.")}, status=403)
+    return serve(request)
+
+
+@require_POST
+def serve(request: HttpRequest) -> HttpResponse:
     from memory_admin.mcp.server import answer  # noqa: PLC0415 (the SDK takes most of a second to import)
 
     actor = KeyAuth()(request)

@@ -107,3 +107,35 @@ def test_the_same_tools_serve_function_calling(desk, api):
         assert expected in str(
             desk.post(f"/agents/desk/tools/{name}", {"arguments": arguments, "scope": {"customer": "c-1"}})
         )
+
+
+@pytest.mark.parametrize(
+    ("host", "origin", "status"),
+    [
+        ("memory.example", None, 200),
+        ("localhost:8000", "http://localhost:8000", 200),
+        ("[::1]:8000", "http://[::1]:8000", 200),
+        ("192.0.2.7:8000", "http://192.0.2.7:8000", 200),
+        ("memory.example:8443", "https://memory.example:8443", 200),
+        ("localhost:8000", "https://memory.example", 200),
+        ("localhost:8000", "https://other.example", 403),
+        ("localhost:8000", "http://localhost:3000", 403),
+        ("memory.example", "https://memory.example.other.example", 403),
+        ("rebound.example:8000", "http://rebound.example:8000", 403),
+        ("localhost:8000", "null", 403),
+        ("localhost:8000", "", 403),
+        ("localhost:8000", "http://[", 403),
+    ],
+)
+def test_only_this_servers_own_pages_may_call_it(client, agent, settings, host, origin, status):
+    settings.ALLOWED_HOSTS = ["localhost", "memory.example", "*"]
+    settings.CSRF_TRUSTED_ORIGINS = ["https://memory.example"]
+    headers = {"Authorization": f"Bearer {agent.key}", "Accept": "application/json", "Host": host}
+    headers |= {} if origin is None else {"Origin": origin}
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
+    assert client.post("/mcp", call, "application/json", headers=headers).status_code == status
+
+
+@pytest.mark.parametrize("method", ["GET", "POST", "DELETE", "OPTIONS"])
+def test_a_foreign_origin_is_refused_before_its_method_or_key(client, db, method):
+    assert client.generic(method, "/mcp", headers={"Origin": "https://other.example"}).status_code == 403
