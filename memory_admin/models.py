@@ -1,3 +1,5 @@
+import secrets
+
 from django.db import models
 
 from spaces.models import Event, Scope
@@ -21,3 +23,9 @@ class RejectedRow(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="rejected_rows")
     line = models.BigIntegerField()
     cause = models.TextField()
+
+
+class MemoryIdSecret(models.Model):
+    """One row, which signs the mem0 endpoint's ids. Backups hold it, unlike Django's secret key."""
+
+    value = models.CharField(default=secrets.token_hex)

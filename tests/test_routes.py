@@ -8,7 +8,9 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from facts.models import Fact
 from memory_admin.api.root import api as ninja
+from memory_admin.mem0.ids import MemoryIds
 from spaces.actions.keys import create_key
 from spaces.jobs import enqueue
 from spaces.models import Job
@@ -41,6 +43,7 @@ def cast(api, agent, space, support):
         "report_id": api.consolidate(dry_run=True)["event"],
         "slug": space.slug,
         "fact_id": fact["id"],
+        "memory_id": MemoryIds.load().of(Fact.objects.get(pk=fact["id"])),
         "excluded_id": excluded["id"],
         "event_id": excluded["event"],
         "job_id": enqueue("builtins.print", space).pk,

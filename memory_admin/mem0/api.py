@@ -15,6 +15,7 @@ from facts.search.area import Area
 from facts.search.tuning import Tuning
 from memory_admin.api.root import Renderer, StrictParser, word_errors
 from memory_admin.mem0 import memories, requests
+from memory_admin.mem0.ids import MemoryIds
 from memory_admin.mem0.inference import infer
 from memory_admin.mem0.memories import get_memory, labels_of, memory_json, scopes_for
 from spaces.access import WRITERS, Grant, open_space
@@ -52,7 +53,7 @@ def ping(request: Call, slug: Slug) -> dict[str, str]:
 
 @api.post("/v3/memories/add/")
 def add(request: Call, slug: Slug, body: requests.Add) -> dict[str, Any]:
-    grant = granted(request, slug)
+    grant, ids = granted(request, slug), MemoryIds.load()
     labels = grant.write_scope(labels_of(grant, body))
     messages = [message for message in body.messages if message.role != "system"]
     stated = (
@@ -65,19 +66,21 @@ def add(request: Call, slug: Slug, body: requests.Add) -> dict[str, Any]:
     results = write(grant, [parse(Draft, each | common | dates) for each in stated])[0] if stated else []
     events = {Outcome.FOLDED: "NONE"}
     kept = (each for each in results if each.outcome != Outcome.SUPPRESSED)
-    return {"results": [memory_json(each.fact) | {"event": events.get(each.outcome, "ADD")} for each in kept]}
+    return {
+        "results": [memory_json(ids, each.fact) | {"event": events.get(each.outcome, "ADD")} for each in kept]
+    }
 
 
 @api.post("/v3/memories/search/")
 def search_memories(request: Call, slug: Slug, body: requests.Search) -> dict[str, Any]:
-    grant = granted(request, slug)
+    grant, ids = granted(request, slug), MemoryIds.load()
     question = Question(query=grant.mask(body.query), scope=labels_of(grant, body), run=body.filters.run_id)
     area = Area.of(grant.space, memories.conditions(body, body.metadata), scopes_for(grant, body))
     tuning = Tuning.of(grant.space, PRECISE if body.rerank else BLENDED)
     hits = search(area, question.query, tuning, body.top_k or body.limit or tuning.top_k)
     hits = [hit for hit in hits if hit.score >= body.threshold]
     count_recall(grant, question, hits)
-    return {"results": [memory_json(hit.fact) | {"score": min(hit.score, 1)} for hit in hits]}
+    return {"results": [memory_json(ids, hit.fact) | {"score": min(hit.score, 1)} for hit in hits]}
 
 
 @api.post("/v3/memories/")
@@ -100,29 +103,30 @@ def get_all(request: Call, slug: Slug, body: requests.GetAll) -> dict[str, Any]:
         "next": link(pages.page + 1) if end < count else None,
         "previous": link(pages.page - 1) if pages.page > 1 else None,
     }
-    return {"count": count, "results": [memory_json(fact) for fact in found]} | around
+    ids = MemoryIds.load()
+    return {"count": count, "results": [memory_json(ids, fact) for fact in found]} | around
 
 
 @api.get("/v1/memories/{memory_id}/")
 def get(request: Call, slug: Slug, memory_id: str) -> dict[str, Any]:
-    grant = granted(request, slug)
-    fact = get_memory(grant, memory_id)
+    grant, ids = granted(request, slug), MemoryIds.load()
+    fact = get_memory(grant, ids, memory_id)
     log_look(grant, fact.scope.labels, [fact])
-    return memory_json(fact)
+    return memory_json(ids, fact)
 
 
 @api.put("/v1/memories/{memory_id}/")
 def update(request: Call, slug: Slug, memory_id: str, body: requests.Update) -> dict[str, Any]:
-    grant = granted(request, slug)
-    fact = get_memory(grant, memory_id)
-    return memory_json(
-        replace(grant, fact, Replacement(content=body.text or fact.content, metadata=body.metadata))[0]
-    )
+    grant, ids = granted(request, slug), MemoryIds.load()
+    fact = get_memory(grant, ids, memory_id)
+    new = Replacement(content=body.text or fact.content, metadata=body.metadata)
+    return memory_json(ids, replace(grant, fact, new)[0])
 
 
 @api.get("/v1/memories/{memory_id}/history/")
 def history(request: Call, slug: Slug, memory_id: str) -> list[dict[str, Any]]:
-    return memories.history_json(get_memory(granted(request, slug), memory_id, also_deleted=True))
+    grant, ids = granted(request, slug), MemoryIds.load()
+    return memories.history_json(ids, get_memory(grant, ids, memory_id, also_deleted=True))
 
 
 @api.delete("/v1/memories/{memory_id}/")
@@ -130,7 +134,7 @@ def delete(request: Call, slug: Slug, memory_id: str) -> dict[str, str]:
     """Deleting expires. Excluding would suppress the same memory when the program adds it again."""
     grant = granted(request, slug)
     parse(requests.Supported, request.GET.dict())
-    fact = get_memory(grant, memory_id)
+    fact = get_memory(grant, MemoryIds.load(), memory_id)
     pruning.require_changeable(grant, fact)
     pruning.expire_these(grant, Fact.objects.filter(pk=fact.pk), Selection(scope=fact.scope.labels))
     return {"message": "Memory deleted successfully!"}
@@ -165,6 +169,8 @@ def expire_matching(grant: Grant, given: requests.Filtered) -> dict[str, str]:
 @api.get("/v1/entities/")
 def users(request: Call, slug: Slug) -> dict[str, Any]:
     grant = granted(request, slug)
+    if grant.is_agent and "customer" not in grant.read_scope({}):
+        raise Forbidden("An agent's key cannot list users. Give a user_id, or use an operator's key.")
     in_use = containing(grant, {}).filter(Exists(Fact.objects.live().filter(scope=OuterRef("pk"))))
     kinds = (
         {"user": "customer"}

@@ -1,11 +1,13 @@
 """Facts as mem0 selects and shows them. Its filters are containment, so an agent must name a user."""
 
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 
 from facts.models import Fact, State, Write
 from facts.queries.facts import versions
+from memory_admin.mem0.ids import MemoryIds
 from memory_admin.mem0.requests import SCOPE_KEYS, Filtered
 from spaces import scopes
 from spaces.access import Grant
@@ -41,19 +43,22 @@ def conditions(given: Filtered, metadata: dict[str, Any] | None = None) -> Query
     return facts
 
 
-def get_memory(grant: Grant, memory_id: str, also_deleted: bool = False) -> Fact:
-    is_number = memory_id.isascii() and memory_id.isdecimal()
+def get_memory(grant: Grant, ids: MemoryIds, memory_id: str, also_deleted: bool = False) -> Fact:
+    try:
+        given = UUID(memory_id)
+    except ValueError:
+        raise NotFound("Memory not found.") from None
     facts = Fact.objects.present().filter(space=grant.space, scope__labels__contains=grant.read_scope({}))
-    fact = facts.select_related("scope").filter(pk=int(memory_id[:30])).first() if is_number else None
-    if fact and (fact.is_in_use or (also_deleted and fact.state == State.EXPIRED)):
+    fact = facts.select_related("scope").filter(pk=ids.row_id(given)).first()
+    if fact and ids.names(given, fact) and (fact.is_in_use or (also_deleted and fact.state == State.EXPIRED)):
         return fact
     raise NotFound("Memory not found.")
 
 
-def memory_json(fact: Fact) -> dict[str, Any]:
+def memory_json(ids: MemoryIds, fact: Fact) -> dict[str, Any]:
     identity = {name: fact.scope.labels.get(key) for name, key in SCOPE_KEYS.items()}
     return identity | {
-        "id": str(fact.pk),
+        "id": ids.of(fact),
         "memory": fact.content,
         "run_id": fact.run or None,
         "metadata": fact.metadata or None,
@@ -64,7 +69,7 @@ def memory_json(fact: Fact) -> dict[str, Any]:
     }
 
 
-def history_json(fact: Fact) -> list[dict[str, Any]]:
+def history_json(ids: MemoryIds, fact: Fact) -> list[dict[str, Any]]:
     steps = [(each.content, each.created_at) for each in versions(fact).reverse()]
     texts: list[str | None] = [content for content, _moment in steps]
     moments = [moment for _content, moment in steps]
@@ -72,8 +77,8 @@ def history_json(fact: Fact) -> list[dict[str, Any]]:
         texts, moments = [*texts, None], [*moments, fact.expires_at]
     return [
         {
-            "id": f"{fact.pk}-{number}",
-            "memory_id": str(fact.pk),
+            "id": f"{ids.of(fact)}-{number}",
+            "memory_id": ids.of(fact),
             "event": "ADD" if old is None else "DELETE" if new is None else "UPDATE",
             "old_memory": old,
             "new_memory": new,

@@ -20,6 +20,7 @@ def contents(server):
 
 def checksums(server):
     tables = ["facts_fact", "facts_write", "facts_passage", "graphs_edge", "graphs_entity", "spaces_change"]
+    tables.append("memory_admin_memoryidsecret")
     with server.connect() as database:
         rows = "SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM {} t"
         indexes = "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' ORDER BY 1"

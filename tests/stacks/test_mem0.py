@@ -97,7 +97,7 @@ def test_an_agents_key_never_reads_or_deletes_across_users(mem0, connect, space,
     assert (api.contents(), pinned.users()["results"]) == (["Likes tea"], [])
 
 
-def test_delete_all_honours_its_filters(mem0, api):
+def test_delete_all_honours_its_filters(mem0, connect, api):
     add(mem0, "Likes tea", user_id="u", run_id="r1")
     add(mem0, "Keeps bees", user_id="u", metadata={"hobby": True})
     add(mem0, "Drives a van", user_id="u", agent_id="a")
@@ -106,8 +106,9 @@ def test_delete_all_honours_its_filters(mem0, api):
     mem0.delete_all(filters={"AND": [{"user_id": "u"}, {"metadata": {"hobby": True}}]})
     assert api.contents() == ["Drives a van", "Plays chess"]
     mem0.delete_users(user_id="u")
-    assert [user["name"] for user in mem0.users()["results"]] == ["v"]
-    mem0.delete_users()
+    staff = connect(api.key)
+    assert [user["name"] for user in staff.users()["results"]] == ["v"]
+    staff.delete_users()
     assert api.contents() == []
 
 

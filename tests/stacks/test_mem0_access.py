@@ -1,0 +1,107 @@
+"""An agent's key reaches a customer only by naming them, or an id that it was given."""
+
+import json
+from datetime import timedelta
+from uuid import UUID
+
+import pytest
+from django.db.models import F
+from django.test import Client
+
+from facts.models import Fact
+from spaces.actions.keys import create_key
+
+SCOPE = {"customer": "c-1", "agent": "helper", "app": "chat"}
+
+
+def call(key, method, path, body=None):
+    client = Client(headers={"Authorization": f"Token {key}"})
+    return client.generic(method, f"/compat/mem0/support{path}", json.dumps(body or {}), "application/json")
+
+
+def ids_of(key, user):
+    found = call(key, "POST", "/v3/memories/", {"user_id": user}).json()["results"]
+    return [each["id"] for each in found]
+
+
+@pytest.fixture
+def secret(api):
+    return api.write("Has diabetes", scope=SCOPE, run="r-1")
+
+
+def test_an_id_cannot_be_counted_to_or_made_from_a_known_one(agent, api, secret):
+    own = api.write("Likes tea", scope={"customer": "c-2"})
+    known = UUID(ids_of(agent.key, "c-2")[0])
+    assert known.version == 4
+    guesses = [secret["id"], UUID(int=secret["id"]), UUID(int=known.int ^ own["id"] ^ secret["id"])]
+    for guess in [*guesses, UUID(int=known.int - 1), UUID(int=known.int + 1)]:
+        for method, rest in (("GET", ""), ("GET", "history/"), ("PUT", ""), ("DELETE", "")):
+            assert call(agent.key, method, f"/v1/memories/{guess}/{rest}").status_code == 404
+    assert call(agent.key, "GET", f"/v1/memories/{known}/").json()["memory"] == "Likes tea"
+
+
+def test_an_id_outlives_the_secret_key_and_an_update(agent, secret, settings):
+    (before,) = ids_of(agent.key, "c-1")
+    settings.SECRET_KEY = "another machine's"
+    assert call(agent.key, "PUT", f"/v1/memories/{before}/", {"text": "Has asthma"}).json()["id"] == before
+
+
+def test_an_id_does_not_name_a_later_fact_that_took_its_number_after_a_restore(agent, secret):
+    (before,) = ids_of(agent.key, "c-1")
+    Fact.objects.update(created_at=F("created_at") + timedelta(days=1))
+    assert call(agent.key, "GET", f"/v1/memories/{before}/").status_code == 404
+
+
+@pytest.mark.parametrize("pinned", [{}, {"app": "chat"}])
+def test_an_agent_gets_no_list_of_customers(space, secret, pinned):
+    key = create_key(None, "kiosk", "agent", [space], pinned=pinned)[1]
+    assert call(key, "GET", "/v1/entities/").status_code == 403
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [
+        {},
+        {"agent_id": "helper"},
+        {"app_id": "chat"},
+        {"run_id": "r-1"},
+        {"agent_id": "helper", "app_id": "chat", "run_id": "r-1"},
+        {"user_id": "*"},
+        {"user_id": "c-%"},
+        {"user_id": None, "agent_id": "helper"},
+        {"user_id": {"ne": "c-2"}},
+        {"AND": [{"agent_id": "helper"}, {"metadata": {}}]},
+        {"OR": [{"user_id": "c-2"}, {"agent_id": "helper"}]},
+    ],
+)
+def test_a_filter_that_does_not_name_the_customer_reaches_nothing(agent, api, secret, filters):
+    for path, body in (("/v3/memories/", {}), ("/v3/memories/search/", {"query": "diabetes"})):
+        assert "Has diabetes" not in call(agent.key, "POST", path, body | {"filters": filters}).text
+    call(agent.key, "DELETE", f"/v1/memories/?filters={filters}")
+    assert api.contents() == ["Has diabetes"]
+
+
+def test_deleting_an_agent_app_or_run_leaves_customers_alone(agent, api, secret):
+    for entity in ("agent/helper", "app/chat", "run/r-1"):
+        assert call(agent.key, "DELETE", f"/v2/entities/{entity}/").status_code == 403
+    assert api.contents() == ["Has diabetes"]
+
+
+@pytest.mark.parametrize("scope", [{}, {"agent": "helper"}, {"customer": "c-2", "agent": "helper"}])
+def test_the_native_api_takes_an_id_only_with_its_scope(agent, api, secret, scope):
+    triple = {"subject": "person:ann", "relationship": "has", "object": "illness:diabetes"}
+    api.post("triples", {"triples": [triple], "scope": SCOPE})
+    fact = f"facts/{secret['id']}"
+    for method, path, body in (
+        ("GET", fact, None),
+        ("PUT", fact, {"content": "Is well"}),
+        ("DELETE", fact, None),
+        ("POST", f"{fact}/useful", None),
+        ("GET", f"{fact}/history", None),
+        ("GET", "entities/person:ann", None),
+        ("GET", f"/events/{secret['event']}", None),
+    ):
+        assert agent.send(method, path, body, scope=scope).status_code in (403, 404), path
+    assert agent.get("entities", scope=scope)["items"] == []
+    agent.send("POST", "expire", {"ids": [secret["id"]], "scope": scope})
+    assert "Has diabetes" in api.contents()
