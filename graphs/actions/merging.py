@@ -43,9 +43,17 @@ def pair_up(rows: Iterable[Entity], survivors: Iterable[Entity]) -> Pairs:
     return pairs
 
 
-def plan(sight: Sight, survivor: str, merged: set[str]) -> Pairs:
+def is_inside(row: Entity, labels: Labels) -> bool:
+    """A filter also shows wider entities, such as shared ones, which scopes outside it use."""
+    return labels.items() <= row.scope.labels.items()
+
+
+def plan(sight: Sight, labels: Labels, survivor: str, merged: set[str]) -> Pairs:
     roots = sight.entities.filter(merged_into=None).select_related("scope").order_by("id")
-    return pair_up(roots.filter(node__in=merged), roots.filter(node=survivor))
+    rows = list(roots.filter(node__in=merged))
+    if wider := [row for row in rows if not is_inside(row, labels)]:
+        raise Conflict(_("%s is in use beyond this filter. Clear the filter to merge it away.") % wider[0])
+    return pair_up(rows, roots.filter(node=survivor))
 
 
 def preview(grant: Grant, labels: Labels, into: str, entities: Sequence[str]) -> dict[str, Any]:
@@ -53,7 +61,7 @@ def preview(grant: Grant, labels: Labels, into: str, entities: Sequence[str]) ->
     grant.require(CURATORS)
     sight = Sight.of(grant, labels)
     survivor, merged = nodes_to_merge(sight, into, entities)
-    plan(sight, survivor, merged)
+    plan(sight, labels, survivor, merged)
     kept, others = details(sight, survivor), [details(sight, node) for node in sorted(merged)]
     gained = dict.fromkeys(alias for other in others for alias in (other.face.name, *other.aliases))
     return {
@@ -75,7 +83,7 @@ def merge(grant: Grant, labels: Labels, into: str, entities: Sequence[str]) -> E
     survivor, merged = nodes_to_merge(sight, into, entities)
     with record(grant, "merge") as journal:
         lock_nodes(journal, {survivor, *merged})
-        if not (pairs := plan(sight, survivor, merged)):
+        if not (pairs := plan(sight, labels, survivor, merged)):
             raise Conflict(_("Someone else has just merged or excluded these."))
         point(journal, pairs)
     return journal.event
@@ -121,9 +129,11 @@ def unmerge(grant: Grant, labels: Labels, entities: Sequence[str]) -> Event:
     rows = Sight.of(grant, labels).rows.filter(key__in=keys, handle__in=handles).exclude(merged_into=None)
     with record(grant, "unmerge") as journal:
         lock_nodes(journal, rows.values_list("node", flat=True))
-        members = list(rows)
+        members = list(rows.select_related("scope"))
         if missing := handles - {row.handle for row in members}:
             raise Conflict(_("%s is not merged into anything.") % min(missing))
+        if wider := [row for row in members if not is_inside(row, labels)]:
+            raise Conflict(_("%s is in use beyond this filter. Clear the filter to unmerge it.") % wider[0])
         for row in members:
             journal.change(row, merged_into_id=None)
         move(journal, {row: row.handle for row in members})

@@ -1,38 +1,72 @@
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from facts.models import Fact, State
+from graphs import names
 from graphs.actions.merging import close_reviews
 from graphs.models import Edge, Entity
 from graphs.queries.entities import node_named
 from graphs.queries.sight import Sight
 from spaces.access import CURATORS, Grant
+from spaces.errors import Conflict
 from spaces.journal import record
 from spaces.locks import lock
 from spaces.models import Event
 from spaces.values import Labels
 
 
-def exclude(grant: Grant, labels: Labels, entities: Sequence[str], fact_ids: Sequence[int]) -> Event:
-    """Exclude edges, and entities with all their edges. A later triple about such an entity is suppressed."""
+@dataclass(frozen=True)
+class Excluded:
+    event: Event
+    kept: list[str]  # Entities that stay, because they are in use beyond the filters.
+
+
+def exclude(
+    grant: Grant,
+    labels: Labels,
+    entities: Sequence[str],
+    fact_ids: Sequence[int],
+    hidden_types: Sequence[str] = (),
+) -> Excluded:
+    """Exclude edges, and entities with their edges, as far as the scope and type filters show them.
+
+    A later triple about an excluded entity is suppressed.
+    """
     grant.require(CURATORS)
     sight = Sight.of(grant, labels)
-    nodes = [node_named(sight, entity) for entity in entities]
-    ids = found = sight.row_ids(nodes)
-    # What other scopes merged into a shared entity goes with it.
-    while found := list(
-        Entity.objects.filter(merged_into__in=found).exclude(id__in=ids).values_list("id", flat=True)
-    ):
-        ids = ids + found
-    rows = Entity.objects.filter(id__in=ids)
-    edges = Edge.objects.filter(
-        Q(subject_id__in=ids) | Q(object_id__in=ids) | Q(sight.within, fact_id__in=fact_ids)
-    )
-    with record(grant, "exclude", entities=len(nodes)) as journal:
+    nodes = {node_named(sight, entity) for entity in entities}
+    with record(grant, "exclude") as journal:
+        rows = sight.rows.filter(node__in=nodes)
+        touching = Q(subject__in=rows) | Q(object__in=rows)
+        hidden = with_an_end_of(hidden_types)
+        edges = Edge.objects.filter(sight.within, (touching & ~hidden) | Q(fact_id__in=fact_ids))
         lock(grant.space.scopes.filter(id__in=rows.values("scope").union(edges.values("scope"))))
-        journal.change_all(rows, excluded=True)
+
+        # Excluding a row takes every edge on it out of walks, so one with edges out of sight has to stay.
+        hidden_edges = sight.edges.filter(touching, hidden)
+        leaving = rows.filter(scope__labels__contains=labels).exclude(
+            Q(node__in=hidden_edges.values("subject__node")) | Q(node__in=hidden_edges.values("object__node"))
+        )
+        ids = list(leaving.values_list("id", flat=True))
+        staying = set(rows.present().exclude(id__in=ids).values_list("node", flat=True))
+        kept = sorted(face.entity for face in sight.faces(staying).values())
+
         facts = Fact.objects.filter(id__in=edges.values("fact_id"), status=State.LIVE)
-        journal.event.detail["count"] = journal.change_all(facts, status=State.EXCLUDED)
+        count = journal.change_all(facts, status=State.EXCLUDED)
+        if kept and not count and not ids:
+            raise Conflict(_("%s is in use beyond this filter. Clear the filter to exclude it.") % kept[0])
+        journal.change_all(Entity.objects.filter(id__in=ids), excluded=True)
         close_reviews(journal, Q(entities__overlap=ids))
-    return journal.event
+        journal.event.detail = {"entities": len(nodes - staying), "count": count}
+    return Excluded(journal.event, kept)
+
+
+def with_an_end_of(types: Sequence[str]) -> Q:
+    """By the node, since a merged entity is drawn with its survivor's type."""
+    condition = Q(pk__in=[])
+    for prefix in {f"{names.fold(type_)}:" for type_ in types}:
+        condition |= Q(subject__node__startswith=prefix) | Q(object__node__startswith=prefix)
+    return condition

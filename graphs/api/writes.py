@@ -49,6 +49,14 @@ class Merge(Unmerge):
 class Pruned(InScope):
     entities: Entities = []
     facts: Annotated[list[values.RowId], Field(max_length=5 * limits.BATCH_FACTS)] = []
+    hidden_types: Annotated[
+        Entities, Field(description="An entity's edges to these types are kept, and so is the entity.")
+    ] = []
+
+
+class ExcludedOut(Changed):
+    count: int
+    kept: list[str]
 
 
 class DeclaredEntity(EntityOut):
@@ -101,8 +109,12 @@ def unmerge(request: Call, slug: str, body: Unmerge) -> dict[str, int]:
     return {"event": merging.unmerge(open_space(request.auth, slug, CURATORS), body.scope, body.entities).pk}
 
 
-@router.post("/spaces/{slug}/graph/exclude", response=Changed)
-def exclude_from_graph(request: Call, slug: str, body: Pruned) -> dict[str, int]:
-    """Exclude edges by their facts' ids, and entities with all their edges."""
+@router.post("/spaces/{slug}/graph/exclude", response=ExcludedOut)
+def exclude_from_graph(request: Call, slug: str, body: Pruned) -> dict[str, Any]:
+    """Exclude edges by their facts' ids, and entities with their edges.
+
+    Only what `scope` and `hidden_types` show is excluded. `kept` lists the entities in use beyond that.
+    """
     grant = open_space(request.auth, slug, CURATORS)
-    return {"event": pruning.exclude(grant, body.scope, body.entities, body.facts).pk}
+    excluded = pruning.exclude(grant, body.scope, body.entities, body.facts, body.hidden_types)
+    return {"event": excluded.event.pk, "count": excluded.event.detail["count"], "kept": excluded.kept}

@@ -122,5 +122,7 @@ def unmerge(space: str, as_json: bool, **body: Any) -> None:
 @click.argument("entities", nargs=-1, required=True)
 @common
 def exclude(space: str, as_json: bool, **body: Any) -> None:
-    """Exclude entities, with all their edges."""
-    output.report(post(space, "graph", "exclude", **body), "Excluded.", as_json)
+    """Exclude entities, with the edges that --scope shows."""
+    answer = post(space, "graph", "exclude", **body)
+    kept = f" Still in use beyond this scope: {', '.join(answer['kept'])}." if answer["kept"] else ""
+    output.report(answer, f"Excluded.{kept}", as_json)

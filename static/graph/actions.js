@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { cy, reveal } from "./canvas.js";
 import { byId, say, showToast } from "./dom.js";
-import { unhide } from "./legend.js";
+import { hiddenTypes, unhide } from "./legend.js";
 import { showPane } from "./list.js";
 import { chooseSurvivor } from "./merging.js";
 import { select, selected } from "./selection.js";
@@ -96,12 +96,17 @@ const merge = queued(async (survivor, others) => {
 
 export const unmerge = queued((entity, name, survivor) => change(api.unmerge([entity]), say("unmerged", { name }), [entity], survivor));
 
+function exclusionMessage(elements, { count, kept }) {
+  if (kept.length) return say("excluded-within-filter", { count, names: withIds(kept).map(nameOf).join(", ") });
+  return elements.length > 1 ? say("excluded-several", { count: elements.length }) : say("excluded", { name: nameOf(elements[0]) });
+}
+
 const exclude = queued(async (elements) => {
   const present = elements.filter((element) => element.inside());
   if (present.empty()) return;
   const facts = present.edges().toArray().flatMap((edge) => edge.data("facts"));
-  const message = present.length > 1 ? say("excluded-several", { count: present.length }) : say("excluded", { name: nameOf(present[0]) });
-  await change(api.exclude(idsOf(present.nodes()), facts), message);
+  const answer = await api.exclude(idsOf(present.nodes()), facts, [...hiddenTypes]);
+  await change(answer, exclusionMessage(present, answer));
 });
 
 const BUTTONS = {

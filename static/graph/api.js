@@ -46,7 +46,7 @@ export const writes = (id, limit) => get(`facts/${id}/history`, { scope: null, l
 export const previewMerge = (into, entities) => post("entities/merge", { into, entities, dry_run: true });
 export const merge = (into, entities) => post("entities/merge", { into, entities });
 export const unmerge = (entities) => post("entities/unmerge", { entities });
-export const exclude = (entities, facts) => post("graph/exclude", { entities, facts });
+export const exclude = (entities, facts, hiddenTypes) => post("graph/exclude", { entities, facts, hidden_types: hiddenTypes });
 export const undo = (event) => send(`${root}/events/${event}/undo`, {});
 
 export function report(error) {

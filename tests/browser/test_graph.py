@@ -26,8 +26,9 @@ def accounts(api):
     add(api, TRIPLES)
 
 
-def add(api, triples):
-    api.post("triples", {"triples": [{"subject": s, "relationship": r, "object": o} for s, r, o in triples]})
+def add(api, triples, scope=None):
+    rows = [{"subject": s, "relationship": r, "object": o} for s, r, o in triples]
+    api.post("triples", {"triples": rows, "scope": scope})
 
 
 def stored(api):
@@ -135,3 +136,24 @@ def test_a_link_opens_a_large_graph_around_its_entity_and_expands_in_batches(vis
     page.locator("#legend").get_by_role("button", name="order").click()
     page.get_by_role("button", name="List").click()
     expect(page.get_by_role("checkbox")).to_have_count(1)
+
+
+def test_delete_under_a_filter_leaves_what_the_filter_hides(visit, api, operator):
+    api.configure(form="graph")
+    api.post("entities", {"entities": ENTITIES[:1]})
+    hidden = [("person:bo", "works_at", "company:acme"), ("order:1", "sold_by", "company:acme")]
+    add(api, [("person:ann", "works_at", "company:acme"), hidden[1]], scope={"customer": "c-1"})
+    add(api, hidden[:1], scope={"customer": "c-2"})
+    page = visit(operator, "/spaces/support/graph?scope=customer%3Dc-1")
+    expect(page.locator("#count")).to_have_text("Showing 3 of 3")
+    page.locator("#legend").get_by_role("button", name="order").click()
+    canvas = page.locator("#canvas")
+    canvas.click(position=canvas.evaluate(POSITIONS)["company:acme"])
+    expect(page.locator("#details h2")).to_have_text("Acme")
+    page.keyboard.press("Delete")
+    expect(page.locator(".toast")).to_contain_text("Edges excluded: 1. Still in use beyond this filter: Acme")
+    expect(page.locator("#details")).not_to_contain_text("ann works at Acme")
+    assert stored(api) == set(hidden)
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".toast")).to_contain_text("Undone")
+    assert len(stored(api)) == 3
