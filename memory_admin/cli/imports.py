@@ -44,7 +44,7 @@ def check_columns(ctx: click.Context, param: click.Parameter, given: tuple[str, 
 @click.option("--encoding", default="", callback=check_encoding, help="In place of the detected one.")
 @click.option("--dates", type=click.Choice(list(dates.ORDERS)), help="The order in dates such as 01/02/2026.")
 @click.option("--sheet", default="", help="For a workbook with several.")
-@click.option("--allow-shared", is_flag=True, help="Share the rows whose customer is empty with everyone.")
+@click.option("--allow-shared", is_flag=True, help="Import rows that lack an owner, as shared.")
 @options.as_json
 def import_file(file: Path, space: str, as_json: bool, **choices: Any) -> None:
     """Import CSV, Excel, JSON, a mem0 or MCP memory file, Markdown notes, or an export.
@@ -72,7 +72,7 @@ def send(source: sources.Source, chosen: Options, space: str, name: str, as_json
     _explain(source, survey)
     unit = "Line" if source.has_lines else "Item"
     with uploading(space, name, as_json, unit) as upload, output.progress("Importing") as show_progress:
-        for chunk in chunks(matching.rows(source, chosen)):
+        for chunk in chunks(matching.rows(source, chosen, survey.owners)):
             _send_chunk(upload, chunk, source.format)
             show_progress(upload.outcomes.total() + upload.rejected, survey.rows)
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from facts.models import Fact
 from memory_admin.exporting.contents import Contents
+from memory_admin.exporting.sharing import Sharing
 from memory_admin.exporting.snapshot import ROWS
 from spaces.errors import Invalid
 from spaces.models import Space
@@ -19,9 +20,10 @@ NAME_CHARACTERS = 50  # At four bytes each, within the 255 that file systems all
 def write(contents: Contents, file: IO[bytes]) -> None:
     if contents.space.form != Space.Form.WIKI:
         raise Invalid(_("format: only a wiki exports as Markdown. Use jsonl or csv."))
+    sharing = Sharing(contents)
     with ZipFile(file, "w", ZIP_DEFLATED) as folder:
         for note in contents.facts.live().iterator(ROWS):
-            folder.writestr(file_name(note), markdown(note))
+            folder.writestr(file_name(note), markdown(note, sharing.is_shared(note.scope.labels)))
 
 
 def file_name(note: Fact) -> str:
@@ -29,10 +31,11 @@ def file_name(note: Fact) -> str:
     return f"{slugify(note.summary, allow_unicode=True)[:NAME_CHARACTERS] or 'note'}-{note.pk}.md"
 
 
-def markdown(note: Fact) -> str:
+def markdown(note: Fact, is_shared: bool) -> str:
     fields = {
         "title": note.summary,
         "scope": note.scope.labels,
+        **({"shared": True} if is_shared else {}),
         "importance": note.importance,
         "metadata": note.metadata,
     }

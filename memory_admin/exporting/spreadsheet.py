@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import IO
 
-from django.db.models import CharField, Func
-
 from facts.models import Fact
 from memory_admin.exporting.contents import Contents
+from memory_admin.exporting.sharing import Sharing
 from memory_admin.exporting.snapshot import ROWS
 
 FIELDS = (
@@ -33,18 +32,15 @@ FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r\n])")
 
 
 def write(contents: Contents, file: IO[bytes]) -> None:
-    keys = scope_keys(contents)
+    sharing = Sharing(contents)
+    keys = sharing.keys
     table = csv.writer(codecs.getwriter("utf-8-sig")(file))
-    headings = (*FIELDS, *(f"scope.{key}" for key in keys), "metadata", "subject", "relationship", "object")
+    scope = (f"scope.{key}" for key in keys)
+    headings = (*FIELDS, *scope, "metadata", "subject", "relationship", "object", "shared")
     table.writerow(map(cell, headings))
     for fact in contents.facts.select_related("edge__subject", "edge__object").iterator(ROWS):
-        table.writerow(map(cell, values(fact, keys)))
-
-
-def scope_keys(contents: Contents) -> list[str]:
-    used = contents.scopes.filter(id__in=contents.facts.values("scope_id"))
-    key = Func("labels", function="jsonb_object_keys", output_field=CharField())
-    return sorted(used.values_list(key, flat=True).distinct())
+        shared = "yes" if sharing.is_shared(fact.scope.labels) else None
+        table.writerow(map(cell, (*values(fact, keys), shared)))
 
 
 def values(fact: Fact, keys: list[str]) -> Iterator[object]:

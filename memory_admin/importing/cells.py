@@ -23,6 +23,8 @@ KINDS = {
     "노트": "note",
     "메모": "note",
 }
+YES = {"yes", "y", "true", "1", "예", "네"}
+NO = {"no", "n", "false", "0", "아니요", "아니오"}
 
 
 def convert(target: str, value: Any, date_order: str) -> Any:
@@ -33,6 +35,8 @@ def convert(target: str, value: Any, date_order: str) -> Any:
             return dates.moment(value, date_order)
         case "kind" | "state" if isinstance(value, str):
             return KINDS.get(word := fold(value).rstrip("."), word)
+        case "shared":
+            return is_yes(value)
         case "aliases" if isinstance(value, str):
             parts = parsed(value) if value.startswith("[") else re.split(r"\s*[|;]\s*", value)
             return [part for part in parts if part]
@@ -41,6 +45,13 @@ def convert(target: str, value: Any, date_order: str) -> Any:
 
 def text(value: Any) -> Any:
     return str(value) if type(value) in (int, float) else value
+
+
+def is_yes(value: Any) -> bool:
+    word = fold(str(value))
+    if word not in YES | NO:
+        raise BadValue(_("Write yes or no."), value)
+    return word in YES
 
 
 def number(value: Any, is_share: bool) -> Any:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Set
 from functools import lru_cache
 
-SKIP, METADATA, CUSTOMER = "skip", "metadata", "scope.customer"
+SKIP, METADATA, CUSTOMER, SHARED = "skip", "metadata", "scope.customer", "shared"
 
 NAMES = {
     "content": "text memory fact note notes memo body 내용 메모 기억 본문 사실",
@@ -14,6 +14,7 @@ NAMES = {
     "고객 고객id 고객아이디 고객번호 고객코드 회원 회원id 회원번호 사용자 사용자id",
     "scope.agent": "agent agentid 에이전트",
     "scope": "범위 스코프",
+    SHARED: "공유",
     "kind": "type 종류 유형",
     "importance": "중요도",
     "observed_at": "date observed created createdat timestamp 날짜 일자 일시 작성일 등록일 생성일",

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from memory_admin.importing.columns import CUSTOMER, METADATA, SKIP, is_target
+from memory_admin.importing.columns import CUSTOMER, METADATA, SHARED, SKIP, is_target
 from memory_admin.importing.matching import Column
 from memory_admin.importing.rows import Options
 from spaces.limits import REQUEST_BYTES
@@ -15,6 +15,7 @@ TARGETS = {
     CUSTOMER: _("Customer"),
     "scope.agent": _("Agent"),
     "scope": _("Scope"),
+    SHARED: _("Shared on purpose"),
     "summary": _("Summary"),
     "kind": _("Kind"),
     "importance": _("Importance"),
@@ -70,7 +71,7 @@ class ImportForm(forms.Form):
     )
     sheet = forms.CharField(label=_("Sheet"), required=False)
     allow_shared = forms.BooleanField(
-        label=_("Allow shared rows, where the customer is empty"), required=False
+        label=_("Allow shared rows, where the owner is missing"), required=False
     )
 
     megabytes = REQUEST_BYTES >> 20

@@ -1,16 +1,20 @@
 """Records, named as their file names them, into rows with the API's fields."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import Any
 
 from memory_admin.importing import cells
-from memory_admin.importing.columns import CUSTOMER, KEYED, METADATA, SKIP, Columns, fold
+from memory_admin.importing.columns import CUSTOMER, KEYED, METADATA, SHARED, SKIP, Columns, fold
+from memory_admin.importing.owners import AGENT, APP, RUN, Owners
 from memory_admin.importing.readers.jsonl import sendable
 from memory_admin.importing.rows import BadValue, Options, Rejection, Row, Rows, UnreadableFile
 from memory_admin.importing.sources import Source
 from memory_admin.importing.wording import gettext as _
 
 MAX_COLUMNS = 200
+
+Plan = dict[str, str | None]
 
 
 @dataclass
@@ -22,10 +26,12 @@ class Column:
 
 @dataclass
 class Survey:
-    """A pass over the whole file before any of it is written. It lists the columns that hold something."""
+    """A pass over the whole file before any of it is written. It lists the columns that hold something,
+    and the owners that rows name, so that the first row is judged by the last too."""
 
     rows: int = 0
     columns: dict[str, Column] = field(default_factory=dict)
+    owners: Owners = field(default_factory=Owners)
 
     def named(self, target: str | None) -> list[str]:
         return [column.name for column in self.columns.values() if column.target == target]
@@ -37,7 +43,9 @@ def survey(source: Source, options: Options) -> Survey:
         found.rows += 1
         if isinstance(record, Rejection):
             continue
-        for name, target in columns.plan(tuple(record.fact)).items():
+        plan = columns.plan(tuple(record.fact))
+        found.owners.add(_scope_keys(record.fact, plan))
+        for name, target in plan.items():
             if not _is_blank(value := record.fact[name]):
                 column = found.columns.setdefault(name, Column(name, target, value))
                 column.target = target and column.target
@@ -48,21 +56,40 @@ def survey(source: Source, options: Options) -> Survey:
     return found
 
 
-def rows(source: Source, options: Options) -> Rows:
+def _scope_keys(record: dict[str, Any], plan: Plan) -> set[str]:
+    """Also of a row that will be rejected: it still shows that the file's rows have owners."""
+    keys: set[str] = set()
+    for name, target in plan.items():
+        group, _dot, key = (target or "").partition(".")
+        if group == "scope" and not _is_blank(record[name]):
+            try:
+                keys.update([key] if key else cells.labels(record[name]))
+            except BadValue:
+                keys.add(group)
+    return keys | {RUN} if _is_of_a_run(record, plan, keys) else keys
+
+
+def _is_of_a_run(record: dict[str, Any], plan: Plan, keys: Set[str]) -> bool:
+    """In mem0, a memory with a run and no user is seen only in that run."""
+    has_run = plan.get("run_id") == "run" and not _is_blank(record["run_id"])
+    return "memory" in record and has_run and keys <= {AGENT, APP}
+
+
+def rows(source: Source, options: Options, owners: Owners) -> Rows:
     columns = Columns(options.columns)
     for record in source.records():
         if isinstance(record, Rejection):
             yield record
             continue
         try:
-            fact = _fact(record.fact, columns.plan(tuple(record.fact)), options)
+            fact = _fact(record.fact, columns.plan(tuple(record.fact)), options, owners)
         except BadValue as error:
             yield Rejection(record.line, str(error), f"{record.note} {error.quote}".strip())
         else:
             yield sendable(Row(record.line, fact, record.note))
 
 
-def _fact(record: dict[str, Any], plan: dict[str, str | None], options: Options) -> dict[str, Any]:
+def _fact(record: dict[str, Any], plan: Plan, options: Options, owners: Owners) -> dict[str, Any]:
     fact: dict[str, Any] = {}
     for name, target in plan.items():
         if target == SKIP or _is_blank(record[name]):
@@ -75,8 +102,10 @@ def _fact(record: dict[str, Any], plan: dict[str, str | None], options: Options)
             raise BadValue(f"{target}: {error}", error.quote) from error
     if fact.pop("state", "live") != "live":
         raise BadValue(_("Its state is not live, and importing it would put it back in use."))
-    if fact.get("scope", {}).keys() <= {"agent"}:
-        _keep_private(fact, record, plan, options)
+    if _is_of_a_run(record, plan, fact.get("scope", {}).keys()):
+        fact["scope"] = fact.get("scope", {}) | {RUN: fact["run"]}
+    if not (fact.pop(SHARED, False) or options.allow_shared):
+        _require_owner(fact.get("scope", {}).keys(), record, plan, owners)
     return _as_entity(fact) if "entity" in fact else fact
 
 
@@ -95,21 +124,32 @@ def _put(fact: dict[str, Any], name: str, target: str, value: Any, date_order: s
     into.update(given)
 
 
-def _keep_private(
-    fact: dict[str, Any], record: dict[str, Any], plan: dict[str, str | None], options: Options
-) -> None:
-    """For a row that is about to be shared with everyone, unless the file meant otherwise."""
-    if "memory" in record and record.get("run_id") and "run" in fact:
-        # In mem0, a memory with a run and no user is seen only in that run.
-        fact["scope"] = fact.get("scope", {}) | {"run": fact["run"]}
-        return
-    # Our own spelling, `scope.customer`, is left empty on purpose; "Customer" by a merged cell or a slip.
-    owners = (name for name, target in plan.items() if target == CUSTOMER and not KEYED.match(name))
-    is_mem0 = "memory" in record
-    if not options.allow_shared and any(not is_mem0 or record[name] is not None for name in owners):
+def _require_owner(keys: Set[str], record: dict[str, Any], plan: Plan, owners: Owners) -> None:
+    scope_cells = [record[name] for name, target in plan.items() if (target or "").startswith("scope")]
+    if scope_cells in ([{}], ["{}"]):
+        return  # The shared scope, written out.
+    missing = owners.missing(keys)
+    if keys <= {AGENT} and (missing or _has_customer_column(record, plan)):
         raise BadValue(
-            _("The customer is empty, so everyone would see this. Fill it in, or allow shared rows.")
+            _(
+                "The row has no owner, so everyone would see it. "
+                "Fill that in, set “shared” to yes, or allow shared rows."
+            )
         )
+    if missing:
+        raise BadValue(
+            _(
+                "The row lacks a scope label that other rows have, so more people would see it. "
+                "Fill that in, set “shared” to yes, or allow shared rows."
+            ),
+            ", ".join(sorted(missing)),
+        )
+
+
+def _has_customer_column(record: dict[str, Any], plan: Plan) -> bool:
+    """A "Customer" column is meant to be filled, even if no row has. mem0 writes null where there is no user."""
+    names = (name for name, target in plan.items() if target == CUSTOMER and not KEYED.match(name))
+    return any("memory" not in record or record[name] is not None for name in names)
 
 
 def _as_entity(fact: dict[str, Any]) -> dict[str, Any]:

@@ -53,7 +53,7 @@ def receive(request: Visit, grant: Grant, form: ImportForm) -> HttpResponse:
     survey = matching.survey(source, options)
     context |= {"survey": survey, "columns": selects(survey.columns.values()), "unknown": survey.named(None)}
     if not context["unknown"]:
-        rows = matching.rows(source, options)
+        rows = matching.rows(source, options, survey.owners)
         if "start" in request.POST:
             job = staging.start(grant, rows, source.format, source.has_lines)
             return done(request, _("The import has started."), to=f"{request.path}?job={job.pk}")

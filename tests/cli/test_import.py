@@ -94,3 +94,12 @@ def test_a_folder_of_notes_is_imported(ask, tmp_path):
     (tmp_path / "Hours.md").write_text("Opens at nine")
     ask("import", tmp_path)
     assert [(note["summary"], note["kind"]) for note in ask("list")["items"]] == [("Hours", "note")]
+
+
+def test_an_ownerless_row_is_rejected_though_the_first_owner_is_chunks_later(run, ask, contents, tmp_path):
+    file = tmp_path / "facts.jsonl"
+    file.write_text('{"content": "Has diabetes"}\n' * 201 + '{"customer": "c-1", "content": "Likes tea"}')
+    assert "Line 1: The row has no owner" in run("import --space support", file, exit_code=1).stderr
+    assert contents() == ["Likes tea"]
+    assert ask("import --allow-shared", file)["rejected"] == []
+    assert ask("list")["items"][1]["scope"] == {}

@@ -21,7 +21,8 @@ FACT = {
 def read(data, name="file", **choices):
     options = Options(**choices)
     source = sources.open_file(io.BytesIO(data.encode() if isinstance(data, str) else data), name, options)
-    return [row.fact if isinstance(row, Row) else row.cause for row in matching.rows(source, options)]
+    rows = matching.rows(source, options, matching.survey(source, options).owners)
+    return [row.fact if isinstance(row, Row) else row.cause for row in rows]
 
 
 def zipped(files):
