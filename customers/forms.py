@@ -4,11 +4,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from customers.models import Attribute, Customer
-from customers.queries.customers import attributes
+from customers.models import Attribute
+from customers.queries.customers import Profile, attributes
 from runs.models import Channel
 from spaces import limits
+from spaces.forms import ScopeField
 from spaces.models import Actor, Role
+from spaces.values import Labels, clean_text
 
 SPEAKERS = {
     "customer": "customer",
@@ -71,12 +73,12 @@ class CustomerForm(AttributesForm):
     name = forms.CharField(label=_("Name"), required=False, max_length=limits.ID_CHARACTERS)
     phone = forms.CharField(label=_("Phone number"), required=False, max_length=30)
 
-    def __init__(self, data: Any, customer: Customer) -> None:
+    def __init__(self, data: Any, customer: Profile) -> None:
         values = {
             f"a.{each.attribute.name}": str(each.value).lower()
             if isinstance(each.value, bool)
             else each.value
-            for each in customer.values.all()
+            for each in customer.values
         }
         super().__init__(data, initial={"name": customer.name, "phone": customer.phone, **values})
 
@@ -125,3 +127,21 @@ class TrialForm(forms.Form):
             else:
                 raise forms.ValidationError(_("The first line does not say who is speaking."))
         return [{"role": role, "text": "\n".join(lines).strip()} for role, lines in turns]
+
+
+class ReferenceForm(forms.Form):
+    reference = forms.CharField(required=False, max_length=limits.SUMMARY_CHARACTERS)
+
+
+class ErasureCheckForm(forms.Form):
+    subject = forms.CharField(
+        label=_("Customer id, or a scope"),
+        required=False,
+        widget=forms.SearchInput({"placeholder": _("Customer id, or a scope"), "autocomplete": "off"}),
+    )
+
+    def clean_subject(self) -> Labels:
+        text = clean_text(self.cleaned_data["subject"])
+        if text.startswith("{") or ("=" in text and not text.endswith("=")):
+            return ScopeField().clean(text)
+        return {"customer": text} if text else {}

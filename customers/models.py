@@ -1,17 +1,24 @@
+from collections.abc import Iterable
+
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.urls import reverse
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from facts.models import State, Write
+from facts.models.facts import live
 from runs.extraction import types
 from runs.models import Channel, Run
-from spaces.models import Tracked
+from spaces.models import Scope, Space, Tracked
 from spaces.models.base import Checked
 
 
 class Customer(Tracked):
-    """Their memories are the facts whose scope has `customer` equal to `code`."""
+    """Their memories are the facts whose scope has `customer` equal to `code`.
+
+    The name and phone number here are those that an admin set. What others give is in a `Contact`.
+    """
 
     code = models.CharField(unique=True, help_text="The id that callers use.")
     name = models.CharField(default="")
@@ -19,19 +26,28 @@ class Customer(Tracked):
     phone_tail = models.CharField(default="", db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return self.name or self.code
-
-    def get_absolute_url(self) -> str:
-        return reverse("customer", args=[self.code])
-
     @property
     def label(self) -> str:
         return self.code
 
+
+class Contact(Tracked):
+    """A customer's name and phone number, as one space knows them."""
+
+    ABSENT = {"name": "", "phone": "", "phone_tail": "", "inherits": False}
+
+    customer = models.ForeignKey(Customer, models.CASCADE, related_name="contacts")
+    scope = models.OneToOneField(Scope, models.CASCADE, related_name="+")
+    name = models.CharField(default="")
+    phone = models.CharField(default="")
+    phone_tail = models.CharField(default="", db_index=True)
+    inherits = models.BooleanField(
+        default=False, help_text="Whether the space's agents are told what an admin set on the customer."
+    )
+
     @property
-    def scope(self) -> dict[str, str]:
-        return {"customer": self.code}
+    def label(self) -> str:
+        return self.customer.code
 
 
 class Attribute(Checked, Tracked):
@@ -69,18 +85,48 @@ class Attribute(Checked, Tracked):
         return types.Attribute(self.name, self.title, self.type, self.choices, self.description)  # type: ignore[arg-type]
 
 
+class AttributeValueQuerySet(models.QuerySet["AttributeValue"]):
+    def in_force(self) -> "AttributeValueQuerySet":
+        """A value goes when the fact that it came from is removed or replaced, and returns with it."""
+        standing = live("source__fact__") | Q(source__fact__status=State.CONSOLIDATED) & (
+            live("source__fact__successor__") | live("source__fact__successor__successor__")
+        )
+        unchanged = Q(source__undone=False, source__fact__wording_id__lte=F("source_id"))
+        return self.filter(
+            Q(source=None) | standing & unchanged, value__isnull=False, attribute__deleted=False
+        )
+
+    def known_in(self, spaces: Iterable[Space]) -> "AttributeValueQuerySet":
+        """Those in force there. An attribute's first value holds: a set one before an extracted one."""
+        known = self.in_force().filter(Q(scope=None) | Q(scope__space__in=spaces))
+        return known.order_by("attribute_id", "is_extracted", "-observed_at", "-id")
+
+
 class AttributeValue(Tracked):
+    """What one space knows. Only a value that an admin set has no scope, and holds in every space."""
+
     ABSENT = {"value": None, "is_extracted": True}
 
     customer = models.ForeignKey(Customer, models.CASCADE, related_name="values", db_index=False)
     attribute = models.ForeignKey(Attribute, models.CASCADE, related_name="+", db_index=False)
+    scope = models.ForeignKey(Scope, models.CASCADE, null=True, related_name="+")
+    source = models.ForeignKey(
+        Write, models.DO_NOTHING, null=True, related_name="+", help_text="The write of the same words."
+    )
     value = models.JSONField(null=True)
     is_extracted = models.BooleanField(default=True, help_text="If not, extraction never overwrites it.")
     quote = models.TextField(default="")
     observed_at = models.DateTimeField(default=timezone.now)
 
+    objects = AttributeValueQuerySet.as_manager()
+
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["customer", "attribute"], name="one_value")]
+        constraints = [
+            models.UniqueConstraint(fields=["customer", "attribute", "scope"], name="one_value_per_space"),
+            models.UniqueConstraint(
+                fields=["customer", "attribute"], condition=Q(scope=None), name="one_value_everywhere"
+            ),
+        ]
         indexes = [models.Index(fields=["attribute", "value"], name="customers_by_value")]
 
     @property

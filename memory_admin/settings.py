@@ -133,6 +133,7 @@ WIRING = {
     "decide_entities": "graphs.actions.reviewing.decide",
     "check_undo": "facts.actions.twins.check_undo",
     "is_draft": "runs.queries.runs.is_draft",
+    "scope_in_run": "runs.queries.runs.scope_in_run",
     "unstage_entity": "memory_admin.importing.staging.unstage_entity",
     "welcome_scopes": "customers.actions.customers.welcome_scopes",
 }

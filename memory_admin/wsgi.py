@@ -3,6 +3,7 @@ import os
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
+from django.utils.module_loading import import_string
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
 from facts.embedding import local
@@ -17,5 +18,6 @@ if settings.TRUSTED_PROXIES:
 # granian imports this module after it forks and before it answers, so no request waits for these.
 get_resolver().check()
 local.load(local.DEFAULT_MODEL)
+import_string("facts.search.shelves.watch_erasures")()  # Its models can be imported only now.
 # Last, so that a failure to start is still shown in full.
 logs.capture_uncaught()

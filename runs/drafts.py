@@ -32,6 +32,7 @@ class AgentSettings(Input):
     briefing_characters: int | None = None
     time_zone: Line | None = None
     remember_description: Query | None = None
+    transfers_to: Annotated[list[Line], Field(max_length=200)] | None = None
     spaces: Annotated[list[Attached], Field(max_length=50)] | None = None
 
 

@@ -8,7 +8,7 @@ from runs.drafts import AgentSettings
 from runs.models import Agent, Channel
 from runs.queries.agents import Attached
 from spaces.forms import ScopeField
-from spaces.models import Job, Space
+from spaces.models import Actor, Job, Role, Space
 from spaces.values import parse
 
 
@@ -64,6 +64,13 @@ class AgentForm(forms.ModelForm):
         widget=forms.CheckboxSelectMultiple,
         help_text=_("Add chat or web only where you know who the customer is."),
     )
+    transfers_to = forms.ModelMultipleChoiceField(
+        Actor.objects.none(),
+        label=_("May also transfer to"),
+        required=False,
+        to_field_name="name",
+        widget=forms.CheckboxSelectMultiple,
+    )
 
     class Meta:
         model = Agent
@@ -85,12 +92,18 @@ class AgentForm(forms.ModelForm):
         }
 
     def __init__(self, data: Any, agent: Agent, attached: list[Attached]) -> None:
-        super().__init__(data, instance=agent, initial={"mask_pii": agent.actor.mask_pii})
+        initial = {"mask_pii": agent.actor.mask_pii, "transfers_to": list(agent.transfers_to.all())}
+        super().__init__(data, instance=agent, initial=initial)
+        others = Actor.objects.filter(role=Role.AGENT).exclude(pk=agent.pk).order_by("name")
+        self.fields["transfers_to"].queryset = others  # type: ignore[attr-defined]
         current, presets = {each.grant.space: each for each in attached}, preset_choices()
         self.attachments = [
             AttachmentForm(data, space, current.get(space), presets)
             for space in Space.objects.order_by("name")
         ]
+
+    def clean_transfers_to(self) -> list[str]:
+        return [agent.name for agent in self.cleaned_data["transfers_to"]]
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), *(form.is_valid() for form in self.attachments)])

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from spaces.models import Access, Actor, Job
+from spaces.models import Access, Actor, Job, Space
 from spaces.models.base import Checked
 from spaces.models.spaces import between
 
@@ -53,6 +53,9 @@ class Agent(Checked):
     remember_description = models.TextField(
         _("description of the remember tool"), max_length=2_000, default=REMEMBER
     )
+    transfers_to = models.ManyToManyField(
+        Actor, related_name="+", blank=True, help_text="Agents of other spaces that its keys may transfer to."
+    )
 
     def __str__(self) -> str:
         return self.slug
@@ -86,6 +89,7 @@ class Run(models.Model):
         models.BigIntegerField(), help_text="Every agent that has had it, through transfers."
     )
     scope = models.JSONField(help_text="Labels. A run spans spaces, so erasure finds it by these.")
+    spaces = models.ManyToManyField(Space, related_name="runs", help_text="Where it is extracted to.")
     draft = models.BooleanField(default=False)
     task = models.CharField(help_text="What extracts it when it ends.")
     started_at = models.DateTimeField(default=timezone.now)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
@@ -87,13 +87,17 @@ def pin(actor: Actor, labels: Labels) -> Labels:
 
 
 def visible_spaces(actor: Actor) -> QuerySet[Space]:
-    return Space.objects.all() if actor.is_admin else Space.objects.filter(accesses__actor=actor)
+    """The one rule of access. Runs, customers and attributes are seen through these spaces too."""
+    if actor.is_admin:
+        return Space.objects.all()
+    return Space.objects.filter(Q(id__in=actor.accesses.values("space")) | Q(id__in=actor.key_spaces))
 
 
 def open_space(actor: Actor, slug: str, roles: tuple[Role, ...]) -> Grant:
     """A space that the actor cannot see is missing; one that their role cannot use is forbidden."""
     for *row, shared_writes in prepared.rows(SPACE_AND_ACCESS, [actor.pk, slug]):
-        if actor.is_admin or shared_writes is not None:
+        space = prepared.instance(Space, row)
+        if actor.is_admin or shared_writes is not None or space.pk in actor.key_spaces:
             require(actor, roles)
-            return Grant(prepared.instance(Space, row), actor, actor.is_admin or shared_writes)
+            return Grant(space, actor, actor.is_admin or bool(shared_writes))
     raise NotFound(_("There is no space “%s”.") % slug)

@@ -70,14 +70,20 @@ class KeyForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=150, help_text=_("Where the key will be used."))
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices, initial=Role.AGENT)
     spaces = spaces_field()
-    agent = forms.CharField(
+    agent = forms.ModelChoiceField(
+        Actor.objects.filter(role=Role.AGENT).order_by("name"),
         label=_("Agent"),
         required=False,
-        help_text=_("For an agent's key: its slug. Empty makes a new agent."),
+        to_field_name="name",
+        empty_label=_("A new agent, named after the key"),
+        help_text=_("The key reaches this agent's spaces. Any others ticked above are for this key alone."),
     )
     pinned = ScopeField(
         label=_("Pin to a scope"), help_text=_("For an agent's key: it stays inside this scope.")
     )
+
+    def clean_agent(self) -> str:
+        return str(self.cleaned_data["agent"] or "")
 
 
 class NewSpaceForm(forms.Form):

@@ -16,10 +16,11 @@ from django_q.models import OrmQ, Schedule
 from django_q.tasks import async_task
 
 from spaces.errors import Refused, Unavailable
+from spaces.locks import Overtaken
 from spaces.models import Actor, Job, Space
 
 MAX_ATTEMPTS = 10
-OUTAGES = (InterfaceError, OperationalError)
+OUTAGES = (InterfaceError, OperationalError, Overtaken)
 RETRY_AFTER = timedelta(seconds=50)
 logger = logging.getLogger(__name__)
 

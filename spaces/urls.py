@@ -18,7 +18,6 @@ urlpatterns = [
     path("keys/<int:key_id>/revoke", keys.revoke_key, name="revoke_key"),
     path("spaces/new", spaces.create_space, name="create_space"),
     path("spaces/<slug>/log", log.log, name="log"),
-    path("spaces/<slug>/delete", spaces.delete_space, name="delete_space"),
     path("spaces/<slug>/access", spaces.allow, name="allow"),
     path("spaces/<slug>/access/<int:actor_id>/remove", spaces.disallow, name="disallow"),
     path("log", log.workspace_log, name="workspace_log"),

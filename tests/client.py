@@ -92,7 +92,8 @@ def tables_holding(text):
     """Searches every table there is, so one added later is covered too."""
     with connection.cursor() as cursor:
         found = set()
-        for table in connection.introspection.table_names():
+        # A session is encoded, so it holds no text as such, but any few characters by chance.
+        for table in set(connection.introspection.table_names()) - {"django_session"}:
             cursor.execute(
                 f'SELECT 1 FROM "{table}" t WHERE strpos(lower(t::text), lower(%s)) > 0 LIMIT 1', [text]
             )

@@ -6,16 +6,16 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import OperationalError, connection
 
-from customers.actions import conversations
+from customers.actions import conversations, erasure
 from facts.actions import pruning, writing
 from graphs.actions import merging
 from graphs.actions import writing as graph_writing
 from runs.actions import extracting
 from spaces import jobs
 from spaces.actions import undo
-from spaces.models import Job
+from spaces.models import Erasure, Job
 from tests.client import Api, tables_holding, work
-from tests.customers.conftest import hire
+from tests.customers.conftest import Desk, hire
 
 racing = pytest.mark.django_db(transaction=True)
 SCOPE = {"customer": "c-1", "agent": "desk"}
@@ -85,6 +85,42 @@ def test_a_briefing_does_not_keep_a_fact_that_is_being_erased(api, interrupt):
     desk.start()
     erased()
     assert not tables_holding("peanuts")
+
+
+@racing
+def test_other_customers_do_not_wait_for_an_erasure(api, interrupt):
+    desk = hire(api, "desk")
+    for customer in ("c-1", "c-2"):
+        desk.talk("I am allergic to peanuts", customer=customer)
+
+    def carry_on(_api):
+        other = Desk(desk.key)
+        other.talk("I live in Ulsan", customer="c-2")
+        other.talk("I live in Leeds", customer="c-3")
+        # The erasure goes on only once this ends or waits, so it has not committed unless this waited.
+        return other.recall("peanuts", scope=SCOPE | {"customer": "c-2"})[0], Erasure.objects.count()
+
+    finished = interrupt(erasure, "report", carry_on)
+    erase_customer(api)
+    assert finished() == ("I am allergic to peanuts", 0)
+
+
+@racing
+def test_a_call_that_starts_during_their_erasure_is_told_nothing(api, interrupt):
+    desk = hire(api, "desk")
+    desk.talk("I am allergic to peanuts")
+    started = interrupt(erasure, "report", lambda _api: Desk(desk.key).briefing())
+    erase_customer(api)
+    assert (started(), tables_holding("peanuts")) == ("", set())
+
+
+@racing
+def test_a_chunk_that_waited_for_an_erasure_is_rejected(api, interrupt):
+    rows = [{"line": 1, "fact": {"content": "Likes tea", "scope": SCOPE}}]
+    event = api.post("import", {"rows": rows})["event"]
+    sent = interrupt(erasure, "report", lambda api: api.post("import", {"rows": rows, "event": event}))
+    erase_customer(api)
+    assert (len(sent()["rejected"]), tables_holding("c-1")) == (1, set())
 
 
 @racing

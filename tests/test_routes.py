@@ -26,6 +26,7 @@ def cast(api, agent, space, support):
     api.post("triples", {"triples": [TRIPLE, TRIPLE | {"object": "n:c"}]})
     api.post("entities/merge", {"into": "n:b", "entities": ["n:c"]})
     api.call("PUT", "/attributes/mine", {})
+    api.call("PATCH", "/agents/helper", {"spaces": [{"space": space.slug, "auto_remember": True}]})
     for run in ("open", "failed"):
         agent.post("/conversations", {"id": run, "customer": "c-1", "channel": "phone"})
     Job.objects.filter(pk=agent.post("/conversations/failed/end", {})["job"]).update(status="failed")

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from customers.actions.customers import update_customer, welcome
+from customers.actions.customers import create_customers, introduce
 from customers.models import Conversation, Customer
 from customers.queries.briefings import NOTHING, brief
 from facts.actions.recalling import log_read
@@ -10,11 +10,19 @@ from facts.drafts import Question
 from runs.actions.runs import locked, start_run
 from runs.drafts import Start
 from runs.models import Channel, Run
-from runs.queries.agents import Attached, acting_as, attachments
+from runs.queries.agents import (
+    Attached,
+    acting_as,
+    attachments,
+    extracted_to,
+    learns_in,
+    may_transfer,
+    settings_of,
+)
 from runs.queries.runs import get_run
 from spaces.errors import Conflict, Forbidden, NotFound
-from spaces.locks import changing
-from spaces.models import Actor, Role
+from spaces.locks import changing, keep
+from spaces.models import Actor, Role, Scope
 from spaces.values import Identifier, Line
 
 EXTRACT = "customers.tasks.extract"
@@ -34,16 +42,17 @@ def start_conversation(actor: Actor, start: ConversationStart) -> Run:
         run, is_new = start_run(agent, start, {"customer": start.customer, "agent": agent.slug}, EXTRACT)
         if not is_new:
             return run
+        # Or a briefing could store a fact that is being erased.
+        keep(Scope.objects.filter(labels__contains={"customer": start.customer}))
+        if start.draft:
+            keep(Customer.objects.filter(code=start.customer))
+        elif identity := start.model_dump(include={"name", "phone"}, exclude_defaults=True):
+            introduce(actor, start.customer, learns_in(attached), identity)
+        else:
+            create_customers([start.customer], learns_in(attached))
         told = brief(agent, attached, start.customer) if start.channel in agent.briefing_channels else NOTHING
         Conversation.objects.create(run=run, customer=start.customer, channel=start.channel, briefing=told)
         log_briefing(attached, run, told["items"])
-        if not start.draft:
-            welcome([start.customer])
-            # What a caller says of themselves fills a blank, and never overwrites.
-            known = Customer.objects.get(code=start.customer)
-            given = start.model_dump(include={"name", "phone"}, exclude_defaults=True)
-            if identity := {name: value for name, value in given.items() if not getattr(known, name)}:
-                update_customer(actor, start.customer, identity, {})
     return run
 
 
@@ -76,6 +85,16 @@ def transfer(actor: Actor, run: Run, slug: str) -> Run:
         raise Conflict(_("This conversation has ended."))
     if actor.pinned.get("agent", slug) != slug:
         raise Forbidden(_("This key is pinned to another scope."))
+    target = settings_of(agent)
+    if agent != run.agent and not may_transfer(actor, target):
+        raise Forbidden(
+            _("“%s” remembers in a space that this key may not write to. An admin can allow the transfer.")
+            % slug
+        )
+    attached = attachments(target)
+    run.spaces.set(extracted_to(attached))
+    if not run.draft:
+        create_customers([run.scope["customer"]], learns_in(attached))
     run.agent, run.agent_ids, run.scope = agent, list({*run.agent_ids, agent.pk}), run.scope | {"agent": slug}
     run.save(update_fields=["agent", "agent_ids", "scope"])
     return run

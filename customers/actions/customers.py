@@ -1,30 +1,58 @@
-from collections.abc import Iterable
+"""What is learnt of a customer belongs to the spaces where it was learnt. What an admin sets holds in all."""
+
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db import IntegrityError
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from customers import phones
-from customers.models import Attribute, AttributeValue, Customer
-from customers.queries.customers import attributes, attributes_named, get_customer
+from customers.models import Attribute, AttributeValue, Contact, Customer
+from customers.queries.customers import attributes, attributes_named, get_customer, spaces_knowing
+from facts.models import Write
 from runs.extraction.types import Value
 from runs.models import Run
-from spaces.access import ADMINS, pin, require
-from spaces.errors import Conflict, Invalid, NotFound
+from runs.queries.agents import attachments, learns_in, settings_of
+from spaces.access import pin, visible_spaces
+from spaces.errors import Forbidden, Invalid
 from spaces.free_text import mask_json
 from spaces.journal import Journal, extend
-from spaces.models import Actor, Event, Scope
+from spaces.locks import keep, scope_row
+from spaces.models import Actor, Event, Scope, Space
 
 
-def welcome(codes: Iterable[str]) -> None:
-    new = [Customer(code=code, phone_tail=phones.tail(code)) for code in sorted(set(codes))]
-    Customer.objects.bulk_create(new, ignore_conflicts=True)
+def create_customers(codes: Iterable[str], spaces: Sequence[Space] = ()) -> None:
+    """Keeps them from erasure until commit. The first spaces to meet someone learn what an admin set ahead."""
+    codes = sorted(set(codes))
+    if not codes:
+        return
+    rows = Customer.objects.filter(code__in=codes)
+    while len(keep(rows)) < len(codes):
+        new = [Customer(code=code, phone_tail=phones.tail(code)) for code in codes]
+        Customer.objects.bulk_create(new, ignore_conflicts=True)
+    awaited = rows.exclude(name="", phone="").filter(contacts=None) if spaces else []
+    contacts = [
+        Contact(customer=customer, scope=scope, inherits=True)
+        for customer in awaited
+        for scope in own_scopes(customer.code, spaces)
+    ]
+    Contact.objects.bulk_create(contacts, ignore_conflicts=True)
 
 
-def welcome_scopes(scopes: Iterable[Scope]) -> None:
+def welcome_scopes(space: Space, scopes: Iterable[Scope]) -> None:
     """A first fact about someone makes them a customer, however it arrived."""
-    welcome(scope.labels["customer"] for scope in scopes if "customer" in scope.labels)
+    create_customers((scope.labels["customer"] for scope in scopes if "customer" in scope.labels), [space])
+
+
+def own_scopes(code: str, spaces: Iterable[Space]) -> list[Scope]:
+    """Where each space keeps the customer's details. Take them before the customer's row."""
+    return [scope_row(space, {"customer": code}) for space in spaces]
+
+
+def locked(code: str, spaces: Sequence[Space] = ()) -> Customer:
+    create_customers([code], spaces)
+    return Customer.objects.select_for_update(no_key=True).get(code=code)
 
 
 def update_customer(actor: Actor, code: str, identity: dict[str, str], values: dict[str, Any]) -> Event:
@@ -32,61 +60,154 @@ def update_customer(actor: Actor, code: str, identity: dict[str, str], values: d
     pin(actor, {"customer": code})
     if not (actor.is_admin or actor.is_agent) or Customer.objects.filter(code=code).exists():
         get_customer(actor, code)
-    if "phone" in identity:
-        if identity["phone"] and not phones.tail(identity["phone"]):
-            raise Invalid(_("phone: give a phone number of at least 8 digits."))
-        identity = identity | {"phone_tail": phones.tail(identity["phone"] or code)}
+    identity = with_tail(identity)
     given = attributes_named(mask_json(values) if actor.is_agent and actor.mask_pii else values)
     with extend(Event(actor=actor, verb="change_customer")) as journal:
-        welcome([code])
-        customer = Customer.objects.select_for_update().get(code=code)
-        journal.change(customer, **identity)
-        for attribute, value in given.items():
-            row = value_row(journal, customer, attribute)
-            journal.change(row, value=value, is_extracted=value is None, quote="", observed_at=timezone.now())
+        scopes = own_scopes(code, spaces_to_change(actor, code))
+        customer = locked(code)
+        if actor.is_admin:
+            set_everywhere(journal, customer, scopes, identity, given)
+        else:
+            set_in_spaces(journal, customer, scopes, identity, given)
+            clear_admins(journal, actor, customer, identity, given)
     return journal.event
 
 
-def value_row(journal: Journal, customer: Customer, attribute: Attribute) -> AttributeValue:
-    return customer.values.filter(attribute=attribute).first() or journal.add(
-        AttributeValue(customer=customer, attribute=attribute)
+def with_tail(identity: dict[str, str]) -> dict[str, str]:
+    if "phone" not in identity:
+        return identity
+    if identity["phone"] and not phones.tail(identity["phone"]):
+        raise Invalid(_("phone: give a phone number of at least 8 digits."))
+    return identity | {"phone_tail": phones.tail(identity["phone"])}
+
+
+def spaces_to_change(actor: Actor, code: str) -> list[Space]:
+    spaces = set(visible_spaces(actor) & spaces_knowing(code))
+    if actor.is_agent or not (spaces or actor.is_admin):
+        spaces = spaces or set(learns_in(attachments(settings_of(actor))))
+        if not spaces:
+            raise Forbidden(_("This key has no space in which to keep a customer's details."))
+    return sorted(spaces, key=lambda space: space.pk)
+
+
+def set_everywhere(
+    journal: Journal,
+    customer: Customer,
+    scopes: list[Scope],
+    identity: dict[str, str],
+    values: dict[Attribute, Any],
+) -> None:
+    if identity:
+        set_identity(journal, customer, identity)
+        for contact in {*customer.contacts.all(), *(contact_row(journal, customer, each) for each in scopes)}:
+            journal.change(contact, inherits=contact.inherits or contact.scope in scopes)
+            journal.change(contact, **dict.fromkeys(identity, ""))
+    for attribute, value in values.items():
+        for learnt in customer.values.filter(attribute=attribute).exclude(scope=None):
+            set_value(journal, learnt, None)
+        set_value(journal, value_row(journal, customer, attribute, None), value)
+
+
+def set_identity(journal: Journal, customer: Customer, identity: dict[str, str]) -> None:
+    """With no phone number, they are still found by an id that is one."""
+    journal.change(customer, **identity)
+    journal.change(customer, phone_tail=customer.phone_tail or phones.tail(customer.code))
+
+
+def set_in_spaces(
+    journal: Journal,
+    customer: Customer,
+    scopes: list[Scope],
+    identity: dict[str, str],
+    values: dict[Attribute, Any],
+) -> None:
+    for scope in scopes:
+        if identity:
+            journal.change(contact_row(journal, customer, scope), **identity)
+        for attribute, value in values.items():
+            set_value(journal, value_row(journal, customer, attribute, scope), value)
+
+
+def clear_admins(
+    journal: Journal, actor: Actor, customer: Customer, identity: dict[str, str], values: dict[Attribute, Any]
+) -> None:
+    """What an admin set would show through a cleared field, so it is cleared too, unless others rely on it."""
+    fields = {name: "" for name, value in identity.items() if not value and getattr(customer, name)}
+    cleared = [attribute for attribute, value in values.items() if value is None]
+    rows = list(customer.values.filter(attribute__in=cleared, scope=None, value__isnull=False))
+    if not (fields or rows):
+        return
+    if spaces_knowing(customer.code).exclude(id__in=visible_spaces(actor)).exists():
+        raise Forbidden(_("An admin set this for every space, so only an admin can clear it."))
+    set_identity(journal, customer, fields)
+    for row in rows:
+        set_value(journal, row, None)
+
+
+def contact_row(journal: Journal, customer: Customer, scope: Scope) -> Contact:
+    return customer.contacts.filter(scope=scope).first() or journal.add(
+        Contact(customer=customer, scope=scope)
     )
+
+
+def value_row(
+    journal: Journal, customer: Customer, attribute: Attribute, scope: Scope | None
+) -> AttributeValue:
+    return customer.values.filter(attribute=attribute, scope=scope).first() or journal.add(
+        AttributeValue(customer=customer, attribute=attribute, scope=scope)
+    )
+
+
+def set_value(journal: Journal, row: AttributeValue, value: Any) -> None:
+    journal.change(
+        row, value=value, is_extracted=value is None, quote="", source_id=None, observed_at=timezone.now()
+    )
+
+
+def introduce(actor: Actor, code: str, spaces: Sequence[Space], identity: dict[str, str]) -> None:
+    """What a caller says of themselves fills a blank in the agent's spaces, and never overwrites."""
+    identity, scopes = with_tail(identity), own_scopes(code, spaces)
+    customer = locked(code, spaces)
+    contacts = {contact.scope_id: contact for contact in customer.contacts.all()}
+    blanks = {}
+    for scope in scopes:
+        known = contacts.get(scope.pk, Contact())
+        sources = [known, customer] if known.inherits else [known]
+        given = {
+            name: value
+            for name, value in identity.items()
+            if not any(getattr(each, name) for each in sources)
+        }
+        if given:
+            blanks[scope] = given
+    if blanks:
+        with extend(Event(actor=actor, verb="change_customer")) as journal:
+            for scope, given in blanks.items():
+                journal.change(contact_row(journal, customer, scope), **given)
 
 
 def store_extracted(run: Run, found: list[Value]) -> None:
     """Never over a value that a person or the API set, nor over one from a later call."""
     known = {attribute.name: attribute for attribute in attributes()}
-    customer = Customer.objects.select_for_update().filter(code=run.scope["customer"]).first()
-    if customer is None:
-        return
+    scopes = own_scopes(run.scope["customer"], learns_in(attachments(settings_of(run.agent))))
+    customer = locked(run.scope["customer"])
+    latest = {known[value.attribute]: value for value in found if value.attribute in known}
     with extend(Event(actor=run.agent, verb="change_customer")) as journal:
-        for each in {value.attribute: value for value in found if value.attribute in known}.values():
-            row = value_row(journal, customer, known[each.attribute])
-            if row.is_extracted and (row.value is None or row.observed_at <= run.local_end):
-                journal.change(row, value=each.value, quote=each.quote, observed_at=run.local_end)
+        for scope in scopes:
+            for attribute, each in latest.items():
+                source = source_of(each, run, scope)
+                if source and not source.fact.is_in_use:
+                    continue
+                row = value_row(journal, customer, attribute, scope)
+                if row.is_extracted and (row.value is None or row.observed_at <= run.local_end):
+                    stated = {"value": each.value, "quote": each.quote, "observed_at": run.local_end}
+                    journal.change(row, source_id=source and source.pk, **stated)
 
 
-def define_attribute(actor: Actor, name: str, **fields: Any) -> tuple[Attribute, Event]:
-    """Create an attribute, or change its label, choices and description."""
-    require(actor, ADMINS)
-    draft = Attribute(name=name, **fields)
-    draft.validate(constraints=False)
-    if bool(draft.choices) != (draft.type == Attribute.Type.CHOICE):
-        raise Invalid(_("choices: an attribute has them if, and only if, its type is choice."))
-    try:
-        with extend(Event(actor=actor, verb="save_attribute", detail={"name": name})) as journal:
-            attribute = attributes().select_for_update().filter(name=name).first() or journal.add(draft)
-            if attribute.type != draft.type:
-                raise Conflict(_("An attribute's type cannot change. Delete it and define another."))
-            journal.change(attribute, **fields)
-    except IntegrityError:
-        raise Conflict(_("Someone else has just created “%s”.") % name) from None
-    return attribute, journal.event
-
-
-def delete_attribute(actor: Actor, name: str) -> Event:
-    require(actor, ADMINS)
-    with extend(Event(actor=actor, verb="delete_attribute", detail={"name": name})) as journal:
-        if not journal.change_all(attributes().filter(name=name), deleted=True):
-            raise NotFound(_("There is no attribute “%s”. An admin defines them.") % name)
-    return journal.event
+def source_of(value: Value, run: Run, scope: Scope) -> Write | None:
+    """The run's write of the words that gave the value. Of several, one that names the value."""
+    writes = Write.objects.filter(
+        ~Q(quote=""), run=run.name, scope__space=scope.space_id, scope__labels=run.scope, undone=False
+    ).select_related("fact")
+    same = [each for each in writes.order_by("id") if each.quote in value.quote or value.quote in each.quote]
+    return max(same, key=lambda each: str(value.value).casefold() in each.content.casefold(), default=None)

@@ -1,19 +1,19 @@
 """Erases rows from inside a scope that stays, which means finding every trace of them by hand."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
 from customers.models import AttributeValue, Conversation
-from customers.queries.briefings import worded
+from customers.queries.briefings import Part, without
+from customers.queries.turns import ERASED
 from facts.models import Fact, Outcome, Passage, Review, State, Write
 from graphs.models import Alias, Edge, Entity
 from runs.models import Run
-from spaces.locks import lock_scopes_of
-from spaces.models import Change, Event
-
-ERASED = "[ERASED]"
+from spaces.locks import seize
+from spaces.models import Change, Event, Scope, Space
 
 
 def deleted(rows: QuerySet[Any]) -> Counter[str]:
@@ -31,11 +31,11 @@ def forget_rows(rows: QuerySet[Any]) -> Counter[str]:
 
 
 def forget_facts(facts: QuerySet[Fact]) -> Counter[str]:
+    seize(Scope.objects.filter(id__in=facts.values("scope")))
     ids = with_members(set(facts.values_list("id", flat=True)))
     own = Fact.objects.filter(id__in=ids)
     redact_runs(own)
-    forget_values(own)
-    lock_scopes_of(own)
+    gone = forget_values_from(own)
     merged = ever_merged_into(own)
     every = Fact.objects.filter(id__in=ids | merged)
     forget_briefed(every)
@@ -43,7 +43,7 @@ def forget_facts(facts: QuerySet[Fact]) -> Counter[str]:
     ends = [
         pk for pair in Edge.objects.filter(fact__in=own).values_list("subject_id", "object_id") for pk in pair
     ]
-    gone = forget_reads(every)
+    gone += forget_reads(every)
     gone += deleted(Passage.objects.filter(fact__in=every)) + deleted(Edge.objects.filter(fact__in=every))
     gone += forget_rows(Review.objects.filter(Q(first__in=every) | Q(second__in=every)))
     gone += forget_rows(Write.objects.filter(fact__in=every)) + forget_rows(every)
@@ -111,10 +111,37 @@ def forget_briefed(facts: QuerySet[Fact]) -> None:
             "id", flat=True
         )
     )
+    strip(talks, lambda part: part.get("id") in ids)
+
+
+def forget_space(space: Space) -> None:
+    """Its facts and values leave the briefings that stay."""
+    from_here = [{"space": space.slug}]
+    talks = Conversation.objects.filter(
+        Q(briefing__contains={"items": from_here}) | Q(briefing__contains={"values": from_here})
+    )
+    strip(talks.iterator(), lambda part: part["space"] == space.slug)
+
+
+def strip(talks: Iterable[Conversation], unwanted: Callable[[Part], bool]) -> None:
     for talk in talks:
-        told = talk.briefing
-        if len(kept := [item for item in told["items"] if item["id"] not in ids]) < len(told["items"]):
-            reword(talk, kept)
+        if without(talk.briefing, unwanted) is not talk.briefing:
+            talk.refresh_from_db(from_queryset=Conversation.objects.select_for_update())
+            talk.briefing = without(talk.briefing, unwanted)
+            talk.save(update_fields=["briefing"])
+
+
+def strike_turns(places: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Whole turns, each named by its run's id and its position, and what the trace quotes of them."""
+    struck = []
+    for pk, position in sorted(set(places)):
+        if run := Run.objects.select_for_update().filter(pk=pk).first():
+            text, run.messages[position]["text"] = run.messages[position]["text"], ERASED
+            for part in run.dropped:
+                part["text"] = ERASED if part["text"] in text else part["text"].replace(text, ERASED)
+            run.save(update_fields=["messages", "dropped"])
+            struck.append((pk, position))
+    return struck
 
 
 def redact_runs(facts: QuerySet[Fact]) -> None:
@@ -137,25 +164,42 @@ def redact_runs(facts: QuerySet[Fact]) -> None:
         run.save(update_fields=["messages", "dropped", "document"])
 
 
-def forget_values(facts: QuerySet[Fact]) -> None:
-    """An attribute that was extracted from the same words holds them too."""
-    for labels, quote in (
-        Write.objects.filter(fact__in=facts).exclude(quote="").values_list("scope__labels", "quote")
-    ):
-        values = AttributeValue.objects.filter(customer__code=labels.get("customer", "")).exclude(quote="")
-        same = [value for value in values if quote in value.quote or value.quote in quote]
-        forget_rows(values.filter(id__in=[value.pk for value in same]))
-        for value in same:
-            for talk in Conversation.objects.filter(
-                customer=labels["customer"], briefing__has_key="attributes"
-            ):
-                talk.briefing["attributes"].pop(value.attribute.title, None)
-                reword(talk, talk.briefing["items"])
+def forget_values_from(facts: QuerySet[Fact]) -> Counter[str]:
+    """An attribute that was extracted from the same words holds them too, now or in its history."""
+    quotes = defaultdict(set)
+    for labels, quote in Write.objects.filter(fact__in=facts).values_list("scope__labels", "quote"):
+        quotes[labels.get("customer")].add(quote)
+    gone: Counter[str] = Counter()
+    for row in AttributeValue.objects.filter(customer__code__in=quotes).select_related("customer"):
+        erased = quotes[row.customer.code]
+        if overlaps(row.quote, erased):
+            gone += forget_value(row)
+            continue
+        history = changes_to(AttributeValue.objects.filter(pk=row.pk))
+        if ends := [each.pk for each in history if overlaps(each.before.get("quote", ""), erased)]:
+            past = history.filter(id__lte=max(ends))
+            unbrief(row, [each.before["value"] for each in past if "value" in each.before])
+            past.delete()
+    return gone
 
 
-def reword(talk: Conversation, items: list[dict[str, Any]]) -> None:
-    talk.briefing = worded(items, talk.briefing["attributes"], talk.briefing["budget"])
-    talk.save(update_fields=["briefing"])
+def overlaps(words: str, quotes: set[str]) -> bool:
+    return any(quote and words and (quote in words or words in quote) for quote in quotes)
+
+
+def forget_value(row: AttributeValue) -> Counter[str]:
+    rows = AttributeValue.objects.filter(pk=row.pk)
+    unbrief(row, [row.value, *(each.before.get("value") for each in changes_to(rows))])
+    return forget_rows(rows)
+
+
+def unbrief(row: AttributeValue, values: list[Any]) -> None:
+    """By value and not by label, which an admin may have changed since."""
+    space = row.scope and row.scope.space.slug
+    strip(
+        Conversation.objects.filter(customer=row.customer.code),
+        lambda part: "value" in part and part["value"] in values and part["space"] == space,
+    )
 
 
 def forget_entities(ids: list[int]) -> Counter[str]:

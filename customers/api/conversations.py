@@ -4,6 +4,7 @@ from ninja import Router, Schema, Status
 
 from customers.actions import conversations
 from customers.actions.conversations import ConversationStart, get_conversation
+from customers.queries.briefings import briefing_seen
 from customers.queries.dossier import conversation_json
 from runs.actions.runs import end_run
 from runs.api.runs import RunOut, TracedRun
@@ -12,6 +13,7 @@ from runs.models import Run
 from runs.queries.traces import run_json
 from spaces import values
 from spaces.api.base import Call, Started
+from spaces.models import Actor
 
 router = Router(tags=["Conversations"])
 
@@ -35,14 +37,14 @@ class TracedConversation(TracedRun, Briefed):
     pass
 
 
-def briefed_json(run: Run) -> dict[str, Any]:
-    return vars(run.conversation) | run_json(run)
+def briefed_json(actor: Actor, run: Run) -> dict[str, Any]:
+    return vars(run.conversation) | run_json(run) | {"briefing": briefing_seen(actor, run)}
 
 
 @router.post("/conversations", response=Briefed)
 def start_conversation(request: Call, body: ConversationStart) -> dict[str, Any]:
     """Put `briefing.text` in the agent's prompt. By default only phone calls get one."""
-    return briefed_json(conversations.start_conversation(request.auth, body))
+    return briefed_json(request.auth, conversations.start_conversation(request.auth, body))
 
 
 @router.get("/conversations/{run}", response=TracedConversation)
@@ -53,7 +55,9 @@ def show_conversation(request: Call, run: str) -> dict[str, Any]:
 @router.post("/conversations/{run}/transfer", response=Briefed)
 def transfer_conversation(request: Call, run: str, body: Transfer) -> dict[str, Any]:
     """The next agent gets the first briefing, even if memory has since changed."""
-    return briefed_json(conversations.transfer(request.auth, get_conversation(request.auth, run), body.agent))
+    return briefed_json(
+        request.auth, conversations.transfer(request.auth, get_conversation(request.auth, run), body.agent)
+    )
 
 
 @router.post("/conversations/{run}/end", response={202: Started})

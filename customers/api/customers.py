@@ -4,9 +4,10 @@ from typing import Annotated, Any
 from ninja import Field, Path, Query, Router, Schema
 from pydantic import Json
 
+from customers.actions import attributes as definitions
 from customers.actions import customers
 from customers.models import Attribute
-from customers.queries.customers import as_json, attributes, get_customer, search
+from customers.queries.customers import Profile, as_json, attributes, get_customer, search
 from customers.queries.dossier import dossier
 from spaces import values
 from spaces.access import STAFF, require
@@ -62,9 +63,8 @@ class AttributeOut(Schema):
 def list_customers(request: Call, filters: Query[CustomerFilters]) -> Page[dict[str, Any]]:
     require(request.auth, STAFF)
     wanted = values.parse(Wanted, {"attributes": filters.attributes}).attributes
-    return paginate(search(request.auth, filters.q, wanted), filters.cursor, filters.limit, ["id"]).map(
-        as_json
-    )
+    page = paginate(search(request.auth, filters.q, wanted), filters.cursor, filters.limit, ["id"])
+    return page.map(lambda customer: as_json(Profile.of(request.auth, customer)))
 
 
 @router.get("/customers/{customer}", response=CustomerOut)
@@ -93,9 +93,11 @@ def list_attributes(request: Call) -> dict[str, Any]:
 @router.put("/attributes/{name}", response=Changed)
 def define_attribute(request: Call, name: str, body: AttributeIn) -> dict[str, int]:
     fields = body.model_dump(mode="json", exclude={"label"})
-    return {"event": customers.define_attribute(request.auth, name, title=body.label or name, **fields)[1].pk}
+    return {
+        "event": definitions.define_attribute(request.auth, name, title=body.label or name, **fields)[1].pk
+    }
 
 
 @router.delete("/attributes/{name}", response=Changed)
 def delete_attribute(request: Call, name: str) -> dict[str, int]:
-    return {"event": customers.delete_attribute(request.auth, name).pk}
+    return {"event": definitions.delete_attribute(request.auth, name).pk}

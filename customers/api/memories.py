@@ -2,7 +2,6 @@ from typing import Any, Literal
 
 from ninja import Query, Router, Schema
 
-from customers.actions import erasure
 from customers.actions.memories import add_memory, expire_memories
 from customers.api.customers import Code
 from customers.queries.customers import get_customer
@@ -14,9 +13,8 @@ from facts.api.facts import changed_json, written_json
 from facts.api.schemas import ChangedFact, FactOut, WrittenFact
 from facts.drafts import Draft
 from facts.models import State
-from facts.queries.facts import get_fact
 from spaces import values
-from spaces.access import ADMINS, Grant, open_space
+from spaces.access import Grant
 from spaces.api.base import Call, Items, Paging
 from spaces.paging import Page, paginate
 
@@ -41,10 +39,6 @@ class MemoryOut(FactOut):
 class Expired(Schema):
     count: int
     events: list[int]
-
-
-class ErasedScope(values.Input):
-    scope: values.Labels
 
 
 @router.get("/customers/{customer}/memories", response=Items[MemoryOut])
@@ -82,21 +76,3 @@ def remove_memory(request: Call, customer: Code, fact_id: int) -> dict[str, Any]
 def expire_customers_memories(request: Call, customer: Code, body: Expiry) -> dict[str, Any]:
     count, events = expire_memories(request.auth, customer, body, body.dry_run)
     return {"count": count, "events": [event.pk for event in events]}
-
-
-@router.post("/customers/{customer}/erase", response=dict[str, int], tags=["Erasure"])
-def erase_customer(request: Call, customer: Code) -> dict[str, int]:
-    """Destroys all that is held on the customer, in every space. It is done when it returns."""
-    return erasure.erase_customer(request.auth, customer)
-
-
-@router.post("/spaces/{slug}/erase", response=dict[str, int], tags=["Erasure"])
-def erase_scope(request: Call, slug: str, body: ErasedScope) -> dict[str, int]:
-    """Destroys every scope of the space that contains `scope`."""
-    return erasure.erase_scope(open_space(request.auth, slug, ADMINS), body.scope)
-
-
-@router.post("/spaces/{slug}/facts/{int:fact_id}/erase", response=dict[str, int], tags=["Erasure"])
-def erase_fact(request: Call, slug: str, fact_id: int) -> dict[str, int]:
-    grant = open_space(request.auth, slug, ADMINS)
-    return erasure.erase_fact(grant, get_fact(grant, fact_id))

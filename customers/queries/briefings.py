@@ -1,13 +1,14 @@
 """What an agent is told about a customer when a conversation starts."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from pydantic_core import to_json
 
 from customers.models import AttributeValue
+from customers.queries.customers import prevailing
 from facts.queries.presets import BLENDED
 from facts.queries.search import without_query
 from facts.search.area import Area
@@ -21,6 +22,7 @@ from spaces.queries.scopes import read_by
 
 CONSIDERED = 60
 NOTHING: dict[str, Any] = {"text": "", "items": []}
+Part = dict[str, Any]
 
 
 def brief(agent: Agent, attached: Sequence[Attached], code: str) -> dict[str, Any]:
@@ -38,26 +40,40 @@ def brief(agent: Agent, attached: Sequence[Attached], code: str) -> dict[str, An
         tuning = replace(Tuning.of(grant.space, BLENDED), decay_days=None, importance_weight=1)
         hits = without_query(Area.of(grant.space, None, own), tuning, CONSIDERED)
         items += [prompting.item_of(hit, grant.space, agent.zone) for hit in hits]
-    values = AttributeValue.objects.filter(customer__code=code, value__isnull=False, attribute__deleted=False)
-    attributes = dict(values.order_by("attribute_id").values_list("attribute__title", "value"))
+    known = AttributeValue.objects.filter(customer__code=code).known_in(
+        [each.grant.space for each in attached]
+    )
+    values = [
+        {"label": each.attribute.title, "value": each.value, "space": each.scope and each.scope.space.slug}
+        for each in prevailing(known.select_related("attribute", "scope__space"))
+    ]
     best_first = json.loads(to_json(sorted(items, key=lambda item: -item["score"])))
-    return worded(best_first, attributes, agent.briefing_characters)
+    return worded(best_first, values, agent.briefing_characters)
 
 
-def worded(items: list[dict[str, Any]], attributes: dict[str, Any], budget: int) -> dict[str, Any]:
+def worded(items: list[Part], values: list[Part], budget: int) -> dict[str, Any]:
+    """Each item and value names the space that it came from, or none if an admin set it for all."""
+    attributes = {each["label"]: each["value"] for each in values}
     chosen = sorted(
         prompting.compose(items, budget, attributes)[1], key=lambda item: item["observed_at"], reverse=True
     )
     text, chosen = prompting.compose(chosen, budget, attributes)
-    return {"text": text, "items": chosen, "attributes": attributes, "budget": budget}
+    return {"text": text, "items": chosen, "values": values, "budget": budget}
+
+
+def without(told: dict[str, Any], unwanted: Callable[[Part], bool]) -> dict[str, Any]:
+    """The briefing, less some of its items and values."""
+    items, values = (
+        [part for part in told.get(name, []) if not unwanted(part)] for name in ("items", "values")
+    )
+    is_whole = (items, values) == (told["items"], told.get("values", []))
+    return told if is_whole else worded(items, values, told["budget"])
 
 
 def briefing_seen(actor: Actor, run: Run) -> dict[str, Any]:
-    """What the agent was told. A person sees only the part that came from their own spaces."""
+    """What the agent was told, as far as the actor's spaces go. Whoever has the call now gets all of it."""
     told = run.conversation.briefing
-    if actor.is_agent or actor.is_admin or not told["items"]:
+    if actor.is_admin or (run.agent_id == actor.pk and not run.ended_at):
         return told
-    slugs = set(visible_spaces(actor).values_list("slug", flat=True))
-    return worded(
-        [item for item in told["items"] if item["space"] in slugs], told["attributes"], told["budget"]
-    )
+    slugs = {None, *visible_spaces(actor).values_list("slug", flat=True)}
+    return without(told, lambda part: part["space"] not in slugs)

@@ -1,16 +1,22 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import JSONObject
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from customers import phones
-from customers.models import Attribute, AttributeValue, Conversation, Customer
+from customers.models import Attribute, AttributeValue, Contact, Customer
 from runs.extraction.coercion import coerce
-from runs.queries.runs import visible_runs
+from runs.models import Run
+from runs.queries.runs import belongs_to, visible_runs
 from spaces.access import pin, visible_spaces
 from spaces.errors import Invalid, NotFound
-from spaces.models import Actor, Scope
+from spaces.models import Actor, Scope, Space
 from spaces.values import clean_text
 
 
@@ -32,29 +38,78 @@ def attributes_named(given: dict[str, Any]) -> dict[Attribute, Any]:
     return {known[name]: None if raw is None else typed(known[name], raw) for name, raw in given.items()}
 
 
-def visible_customers(actor: Actor) -> QuerySet[Customer]:
-    """Those with memories in the actor's spaces, or a conversation with an agent that the actor sees."""
-    values = AttributeValue.objects.filter(value__isnull=False, attribute__deleted=False).select_related(
-        "attribute"
+def known_in(spaces: QuerySet[Space]) -> Q:
+    """That a customer has memories in one of the spaces, or a conversation that belongs to one."""
+    scopes = Scope.objects.filter(
+        labels__contains=JSONObject(customer=OuterRef("code")), space__in=spaces, size__gt=0
     )
-    customers = Customer.objects.prefetch_related(Prefetch("values", values.order_by("attribute_id")))
+    return Q(Exists(scopes)) | talked_in(Run.objects.filter(belongs_to(spaces)))
+
+
+def talked_in(runs: QuerySet[Run]) -> Q:
+    return Q(Exists(runs.filter(conversation__customer=OuterRef("code"), draft=False)))
+
+
+def spaces_knowing(code: str) -> QuerySet[Space]:
+    scopes = Scope.objects.filter(labels__contains={"customer": code}, size__gt=0)
+    talks = Run.objects.filter(conversation__customer=code, draft=False)
+    return Space.objects.filter(Q(id__in=scopes.values("space")) | Q(id__in=talks.values("spaces")))
+
+
+def contacts_seen(actor: Actor) -> QuerySet[Contact]:
+    return Contact.objects.filter(scope__space__in=visible_spaces(actor))
+
+
+def visible_customers(actor: Actor) -> QuerySet[Customer]:
+    """Each comes with what the actor's spaces know of them, for `Profile.of`."""
+    spaces = visible_spaces(actor)
+    customers = Customer.objects.prefetch_related(
+        Prefetch("values", AttributeValue.objects.known_in(spaces).select_related("attribute")),
+        Prefetch("contacts", contacts_seen(actor).order_by("id")),
+    )
     if actor.is_admin:
         return customers
-    scopes = Scope.objects.filter(
-        labels__contains=JSONObject(customer=OuterRef("code")),
-        space__in=visible_spaces(actor).values("id"),
-        size__gt=0,
-    )
-    talks = Conversation.objects.filter(
-        customer=OuterRef("code"), run__draft=False, run__in=visible_runs(actor).values("id")
-    )
-    return customers.filter(Exists(scopes) | Exists(talks))
+    own_calls = talked_in(visible_runs(actor)) if actor.is_agent else Q()
+    return customers.filter(known_in(spaces) | own_calls)
 
 
-def get_customer(actor: Actor, code: str) -> Customer:
+@dataclass
+class Profile:
+    """A customer as one actor may know them."""
+
+    code: str
+    name: str
+    phone: str
+    values: list[AttributeValue]
+    created_at: datetime
+
+    @classmethod
+    def of(cls, actor: Actor, customer: Customer) -> "Profile":
+        sources: list[Contact | Customer] = []
+        for contact in customer.contacts.all():
+            sources += [contact, customer] if contact.inherits else [contact]
+        if not actor.is_agent:
+            sources.append(customer)
+        name = next((each.name for each in sources if each.name), "")
+        phone = next((each.phone for each in sources if each.phone), "")
+        return cls(customer.code, name, phone, prevailing(customer.values.all()), customer.created_at)
+
+    def __str__(self) -> str:
+        return self.name or self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("customer", args=[self.code])
+
+
+def prevailing(values: Iterable[AttributeValue]) -> list[AttributeValue]:
+    """One for each attribute, from values in the order of `known_in`."""
+    return [next(alike) for _attribute, alike in groupby(values, lambda value: value.attribute_id)]
+
+
+def get_customer(actor: Actor, code: str) -> Profile:
     pin(actor, {"customer": code})
     if customer := visible_customers(actor).filter(code=clean_text(code)).first():
-        return customer
+        return Profile.of(actor, customer)
     raise NotFound(_("There is no customer “%s”.") % code)
 
 
@@ -62,20 +117,22 @@ def search(actor: Actor, text: str, wanted: dict[str, Any]) -> QuerySet[Customer
     """By id, name or phone number, and by the values of attributes."""
     customers = visible_customers(actor)
     if text := clean_text(text.strip()):
-        by_phone = Q(phone_tail=tail) if (tail := phones.tail(text)) else Q()
-        customers = customers.filter(Q(code__icontains=text) | Q(name__icontains=text) | by_phone)
+        named = Q(name__icontains=text) | (Q(phone_tail=tail) if (tail := phones.tail(text)) else Q())
+        contacts = contacts_seen(actor).filter(named)
+        customers = customers.filter(Q(code__icontains=text) | named | Q(id__in=contacts.values("customer")))
     for attribute, value in attributes_named(wanted).items():
-        customers = customers.filter(values__attribute=attribute, values__value=value)
+        known = AttributeValue.objects.known_in(visible_spaces(actor)).filter(attribute=attribute)
+        first = known.filter(customer=OuterRef("customer")).values("pk")[:1]
+        customers = customers.filter(id__in=known.filter(value=value, pk=Subquery(first)).values("customer"))
     return customers
 
 
-def as_json(customer: Customer) -> dict[str, Any]:
-    values = list(customer.values.all())
+def as_json(customer: Profile) -> dict[str, Any]:
     return {
         "id": customer.code,
         "name": customer.name,
         "phone": customer.phone,
         "created_at": customer.created_at,
-        "attributes": {each.attribute.name: each.value for each in values},
-        "quotes": {each.attribute.name: each.quote for each in values if each.is_extracted},
+        "attributes": {each.attribute.name: each.value for each in customer.values},
+        "quotes": {each.attribute.name: each.quote for each in customer.values if each.is_extracted},
     }

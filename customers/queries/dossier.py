@@ -1,12 +1,13 @@
 """All that is held on one customer."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import F, Prefetch
 
-from customers.models import Customer
+from customers.models import AttributeValue, Contact
 from customers.queries.briefings import briefing_seen
-from customers.queries.customers import as_json
+from customers.queries.customers import Profile, as_json
 from customers.queries.memories import memories, memory_json, scopes_of
 from facts.models import Write
 from facts.queries.facts import write_json
@@ -29,7 +30,18 @@ def conversation_json(actor: Actor, run: Run) -> dict[str, Any]:
     return with_trace(actor, run)
 
 
-def dossier(actor: Actor, customer: Customer) -> dict[str, Any]:
+def details_by_space(code: str) -> list[Mapping[str, Any]]:
+    """Also what a newer value, or the removal of its source, keeps off the customer's page."""
+    space = {"space": F("scope__space__slug")}
+    contacts = Contact.objects.filter(customer__code=code).exclude(name="", phone="")
+    values = AttributeValue.objects.filter(customer__code=code, value__isnull=False)
+    return [
+        *contacts.order_by("id").values("name", "phone", **space),
+        *values.order_by("id").values("value", "quote", field=F("attribute__name"), **space),
+    ]
+
+
+def dossier(actor: Actor, customer: Profile) -> dict[str, Any]:
     require(actor, ADMINS)
     scopes = list(scopes_of(actor, customer.code))
     writes = Prefetch("writes", Write.objects.select_related("actor").order_by("id"))
@@ -39,12 +51,12 @@ def dossier(actor: Actor, customer: Customer) -> dict[str, Any]:
     )
     runs = (
         visible_runs(actor)
-        .filter(scope__contains=customer.scope)
+        .filter(scope__contains={"customer": customer.code})
         .select_related("conversation")
         .order_by("id")
     )
     return {
-        "customer": as_json(customer),
+        "customer": as_json(customer) | {"by_space": details_by_space(customer.code)},
         "facts": [
             memory_json(fact) | {"history": [write_json(each) for each in fact.writes.all()]}
             for fact in facts

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from customers.actions import customers
+from customers.actions import attributes as definitions
 from customers.forms import AttributeForm
 from customers.queries.customers import attributes
 from spaces.access import ADMINS
@@ -27,7 +27,7 @@ def edit_attribute(request: Visit, name: str = "") -> HttpResponse:
         with refusals_in(form):
             if not name and attributes().filter(name=form.cleaned_data["name"]).exists():
                 raise Conflict(_("There is already an attribute with this name."))
-            attribute, event = customers.define_attribute(request.user, **form.cleaned_data)
+            attribute, event = definitions.define_attribute(request.user, **form.cleaned_data)
             return done(request, _("Saved %s.") % attribute, event, to=reverse("attributes"))
     return render(
         request,
@@ -39,4 +39,4 @@ def edit_attribute(request: Visit, name: str = "") -> HttpResponse:
 @require_POST
 @page(ADMINS)
 def delete_attribute(request: Visit, name: str) -> HttpResponse:
-    return done(request, _("Deleted %s.") % name, customers.delete_attribute(request.user, name))
+    return done(request, _("Deleted %s.") % name, definitions.delete_attribute(request.user, name))

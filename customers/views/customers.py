@@ -7,9 +7,8 @@ from django.views.decorators.http import require_POST
 
 from customers.actions.customers import update_customer
 from customers.forms import CustomerFilterForm, CustomerForm
-from customers.models import Customer
 from customers.queries.briefings import brief, briefing_seen
-from customers.queries.customers import get_customer, search
+from customers.queries.customers import Profile, get_customer, search
 from customers.queries.memories import get_memory, memories, scopes_of, with_quotes
 from facts.actions import pruning
 from facts.summaries import summarise
@@ -27,12 +26,12 @@ CONVERSATIONS_SHOWN = 10
 @page(STAFF)
 def list_customers(request: Visit) -> HttpResponse:
     form = CustomerFilterForm(request.GET)
-    listed: Page[Customer] = Page([])
+    listed: Page[Profile] = Page([])
     if form.is_valid():
         with refusals_in(form):
             listed = paginate(
                 search(request.user, form.cleaned_data["q"], form.values()), request.GET.get("cursor")
-            )
+            ).map(lambda customer: Profile.of(request.user, customer))
     if "go" in request.GET:
         exact = [each for each in listed.items if each.code == request.GET.get("q", "").strip()]
         if len(found := exact or listed.items) == 1:
@@ -59,7 +58,7 @@ def show_customer(request: Visit, customer: str) -> HttpResponse:
 
 
 def next_briefings(
-    viewer: Actor, customer: Customer, spoken_with: set[str]
+    viewer: Actor, customer: Profile, spoken_with: set[str]
 ) -> list[tuple[Any, dict[str, Any]]]:
     """From the agents that know the customer, or from any if their memories name none."""
     names = spoken_with | {

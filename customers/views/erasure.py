@@ -1,15 +1,25 @@
 from django.http import HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from customers.actions import erasure
+from customers.forms import ErasureCheckForm, ReferenceForm
 from customers.queries.customers import get_customer
+from customers.queries.turns import Place, similar_turns
 from facts.queries.facts import get_fact
 from spaces import scopes
 from spaces.access import ADMINS, Grant
 from spaces.errors import Invalid
-from spaces.views.base import Visit, done, page, space_page
+from spaces.paging import Page, paginate
+from spaces.queries.erasures import erasure_record
+from spaces.values import parse
+from spaces.views.base import Visit, done, page, space_page, valid
+
+
+def reference(request: Visit) -> str:
+    return valid(ReferenceForm(request.POST))["reference"]
 
 
 def confirm(request: Visit, expected: str) -> None:
@@ -30,18 +40,44 @@ def erased(request: Visit, counts: dict[str, int], to: str = "") -> HttpResponse
 def erase_customer(request: Visit, customer: str) -> HttpResponse:
     code = get_customer(request.user, customer).code
     confirm(request, code)
-    return erased(request, erasure.erase_customer(request.user, code), reverse("customers"))
+    return erased(
+        request, erasure.erase_customer(request.user, code, reference(request)), reverse("customers")
+    )
 
 
 @require_POST
 @space_page(ADMINS)
 def erase_scope(request: Visit, grant: Grant) -> HttpResponse:
     confirm(request, grant.space.slug)
-    return erased(request, erasure.erase_scope(grant, scopes.parse(request.POST.get("scope", ""))))
+    labels = scopes.parse(request.POST.get("scope", ""))
+    return erased(request, erasure.erase_scope(grant, labels, reference(request)))
+
+
+@space_page(ADMINS)
+def erase_fact(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
+    fact = get_fact(grant, fact_id)
+    if request.method != "POST":
+        return render(
+            request, "customers/erase_fact.html", {"fact": fact, "turns": similar_turns(grant, fact)}
+        )
+    confirm(request, str(fact_id))
+    ticked = (each.partition("/") for each in request.POST.getlist("turns"))
+    turns = [parse(Place, {"run": run, "turn": turn}) for run, _slash, turn in ticked]
+    counts = erasure.erase_fact(grant, fact, turns, reference(request))
+    return erased(request, counts, reverse("facts", args=[grant.space.slug]))
 
 
 @require_POST
 @space_page(ADMINS)
-def erase_fact(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
-    confirm(request, str(fact_id))
-    return erased(request, erasure.erase_fact(grant, get_fact(grant, fact_id)))
+def delete_space(request: Visit, grant: Grant) -> HttpResponse:
+    erasure.delete_space(grant, request.POST.get("confirm", ""), reference(request))
+    return done(request, _("Deleted %s.") % grant.space, to=reverse("home"))
+
+
+@page(ADMINS)
+def list_erasures(request: Visit) -> HttpResponse:
+    """The id is posted, so that asking leaves it in no browser history or proxy log."""
+    form = ErasureCheckForm(request.POST)
+    found = erasure_record(request.user, form.cleaned_data["subject"]) if form.is_valid() else None
+    listed = Page([]) if found is None else paginate(found, request.GET.get("cursor"))
+    return render(request, "customers/erasures.html", {"form": form, "page": listed})

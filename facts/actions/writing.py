@@ -24,7 +24,8 @@ from spaces.jobs import enqueue_once
 from spaces.journal import Journal, extend, record
 from spaces.locks import changing, lock_labels, scope_row
 from spaces.models import Event, Scope, Space
-from spaces.scopes import digest
+from spaces.scopes import digest, is_shared
+from spaces.values import Labels
 from spaces.wiring import wired
 
 JUDGE = "facts.tasks.judge_reviews"
@@ -36,13 +37,21 @@ class Written:
     outcome: Outcome
 
 
+def scope_of(grant: Grant, draft: Draft) -> Labels:
+    """A write in a run that names no owner belongs to the run's owner, and is not shared with everyone."""
+    labels = grant.read_scope(draft.scope)
+    if draft.run and grant.actor and is_shared(labels):
+        labels = wired("scope_in_run")(grant.actor, labels, draft.run)
+    return grant.write_scope(labels)
+
+
 def admit(grant: Grant, draft: Draft) -> Draft:
     """The draft as this grant may store it."""
     grant.require(WRITERS)
     draft = grant.masked(draft, "content", "summary", "quote", "metadata")
     is_note = grant.space.form == Space.Form.WIKI and "kind" not in draft.model_fields_set
     return draft.model_copy(
-        update={"scope": grant.write_scope(draft.scope), "kind": Kind.NOTE if is_note else draft.kind}
+        update={"scope": scope_of(grant, draft), "kind": Kind.NOTE if is_note else draft.kind}
     )
 
 
@@ -110,7 +119,7 @@ class Batch:
     def save(self, journal: Journal) -> list[Written]:
         now = timezone.now()
         if first_written := [scope for scope in self.scopes.values() if not scope.size]:
-            wired("welcome_scopes")(first_written)
+            wired("welcome_scopes")(self.grant.space, first_written)
         self.writes = writes = [
             self.new_write(draft, self.scopes[digest(draft.scope)], now) for draft in self.drafts
         ]

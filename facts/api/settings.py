@@ -10,8 +10,7 @@ from facts.queries.facts import as_json
 from facts.queries.search import hit_json
 from spaces import values
 from spaces.access import ADMINS, WRITERS, open_space
-from spaces.actions import spaces
-from spaces.api.base import Call, Changed
+from spaces.api.base import Call
 from spaces.api.spaces import ChangedSpace, SpaceOut
 from spaces.models import Space
 
@@ -79,9 +78,3 @@ def preview_settings(request: Call, slug: str, body: Trial) -> dict[str, Any]:
 @router.get("/spaces/{slug}", response=SpaceOut)
 def get_space(request: Call, slug: str) -> Space:
     return open_space(request.auth, slug, WRITERS).space
-
-
-@router.delete("/spaces/{slug}", response=Changed)
-def delete_space(request: Call, slug: str, confirm: str = "") -> dict[str, int]:
-    """Erase the space for good. `confirm` must repeat its slug."""
-    return {"event": spaces.delete_space(open_space(request.auth, slug, ADMINS), confirm).pk}

@@ -53,9 +53,15 @@ class Handling(models.TextChoices):
     MERGED = "merged"  # Made by consolidation, from the facts that name it as their successor.
 
 
+def live(path: str = "") -> Q:
+    """That a fact is live and has not expired. `path` leads to it from another model, as in `first__`."""
+    unexpired = Q(**{f"{path}expires_at": None}) | Q(**{f"{path}expires_at__gt": timezone.now()})
+    return Q(unexpired, **{f"{path}status": State.LIVE})
+
+
 class FactQuerySet(models.QuerySet["Fact"]):
     def live(self) -> "FactQuerySet":
-        return self.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()), status=State.LIVE)
+        return self.filter(live())
 
     def present(self) -> "FactQuerySet":
         return self.exclude(status=UNDONE)

@@ -4,22 +4,26 @@ A wording's passages never change, so a shelf only grows. Which of them are in u
 unless the scope is as it was at the last recall.
 """
 
+import time
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from threading import Lock
+from datetime import UTC, datetime, timedelta
+from threading import Lock, Thread
 from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
+from django.db import Error, connection
 from django.utils import timezone
 
 from facts.search.shelf import COLUMNS, Numbers, Shelf
 from spaces import prepared
-from spaces.models import Scope
+from spaces.models import Erasure, Scope
 
 BYTES = 64 * 2**20
+WATCH_SECONDS = 5
 NEVER = datetime.max.replace(tzinfo=UTC)
 # A restore puts other rows under the same ids, and gives the table a new file.
 TABLE_FILE = "SELECT pg_relation_filenode('facts_passage')"
@@ -69,6 +73,29 @@ def hold(key: Key, picked: Picked) -> None:
     if picked.shelf.embedded.all() and weight(picked) <= BYTES / 2:
         with _lock:
             _held[key] = picked
+
+
+def drop_erased() -> None:
+    """Looks back a minute, so that it also drops what a recall under way has put back since the erasure."""
+    if _held:
+        lately = Erasure.objects.filter(created_at__gt=timezone.now() - timedelta(minutes=1))
+        erased = {pk for scopes in lately.values_list("scopes", flat=True) for pk in scopes}
+        with _lock:
+            for key in [key for key in _held if key.scope in erased]:
+                del _held[key]
+
+
+def watch_erasures() -> None:
+    """Has this process follow the erasures that other processes make, even while it is idle."""
+
+    def watch() -> None:
+        while True:
+            time.sleep(WATCH_SECONDS)
+            with suppress(Error):
+                drop_erased()
+            connection.close()
+
+    Thread(target=watch, name="erasures", daemon=True).start()
 
 
 def pick(model: str, dimensions: int, wanted: Iterable[tuple[int, list[int]]]) -> dict[int, Picked]:

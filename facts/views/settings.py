@@ -30,6 +30,7 @@ def settings(request: Visit, grant: Grant) -> HttpResponse:
         "consolidation_job": grant.space.jobs.filter(task=consolidating.TASK).order_by("id").last(),
         "failures": grant.space.jobs.filter(status=Job.Status.FAILED).order_by("-id")[:FAILURES_SHOWN],
         "accesses": accesses,
+        "keys": grant.space.keys.filter(revoked_at=None).select_related("actor").order_by("id"),
         "access_form": AccessForm(),
     }
     return render(request, "facts/settings.html", context)

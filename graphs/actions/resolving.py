@@ -9,6 +9,7 @@ from django.db.models import Q
 from graphs import names
 from graphs.models import Alias, Entity
 from spaces import scopes
+from spaces.locks import keep
 from spaces.models import Scope, Space
 from spaces.values import Labels
 
@@ -43,6 +44,15 @@ class Directory:
             self.by_alias[alias.entity.scope.digest, f"{alias.entity.type}:{alias.key}"].append(alias.entity)
         self.new: dict[tuple[UUID, str], Entity] = {}
         self.ambiguous: dict[tuple[UUID, str], list[Entity]] = {}
+
+    @classmethod
+    def kept(cls, space: Space, mentions: list[Mention]) -> "Directory":
+        """Its entities cannot be erased until commit, though they may be in scopes that are not locked."""
+        while True:
+            found = cls(space, mentions)
+            ids = {row.pk for rows in (found.by_id.values(), *found.by_alias.values()) for row in rows}
+            if not ids or len(keep(Entity.objects.filter(id__in=ids))) == len(ids):
+                return found
 
     def candidates(self, labels: Labels, entity: str) -> list[Entity]:
         """One for each node that the mention could mean. The narrowest scope's exact id comes before all."""

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from facts.actions.reconciling import Reconciler
-from facts.actions.writing import Batch, Written, commit
+from facts.actions.writing import Batch, Written, commit, scope_of
 from facts.drafts import Draft
 from facts.models import Fact, Handling, Outcome, Write
 from facts.surroundings import Arrival
@@ -51,7 +51,7 @@ class GraphBatch(Batch):
 
     def __init__(self, grant: Grant, drafts: Sequence[Draft], once: bool = False) -> None:
         require_index(grant)
-        drafts = [each.model_copy(update={"scope": grant.write_scope(each.scope)}) for each in drafts]
+        drafts = [each.model_copy(update={"scope": scope_of(grant, each)}) for each in drafts]
         self.directory = Directory(grant.space, mentions(drafts))
         super().__init__(grant, [self.worded(each) for each in drafts], once)
 
@@ -70,7 +70,7 @@ class GraphBatch(Batch):
         )
 
     def save(self, journal: Journal) -> list[Written]:
-        self.directory = Directory(self.grant.space, mentions(self.drafts))
+        self.directory = Directory.kept(self.grant.space, mentions(self.drafts))
         self.edges = {n: self.edge(each) for n, each in enumerate(self.drafts) if isinstance(each, Triple)}
         self.directory.save()
         self.single_valued = {names.relationship(name) for name in self.grant.space.single_valued}

@@ -27,6 +27,7 @@ ROUTERS = [
     "customers.api.conversations",
     "customers.api.customers",
     "customers.api.memories",
+    "customers.api.erasure",
     "memory_admin.api.files",
     "memory_admin.api.exports",
     "spaces.api.events",

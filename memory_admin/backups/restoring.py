@@ -1,3 +1,6 @@
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -10,51 +13,70 @@ from customers.models import Customer
 from memory_admin import home
 from memory_admin.backups import archive, tables
 from memory_admin.backups.archive import Manifest, Table
+from memory_admin.backups.replaying import replay
 from memory_admin.server import database
 from memory_admin.server.errors import ServerError
 from spaces.actions.keys import local_key
 from spaces.jobs import claim, schedule_upkeep
-from spaces.models import Actor, Job, Space
+from spaces.models import Actor, Erasure, Job, Space
+from spaces.queries.erasures import Erased
 
 
-def restore(path: Path, *, overwrite: bool) -> Manifest:
+@dataclass
+class Restored:
+    created_at: datetime
+    is_fresh: bool  # The installation held nothing, so it knew of no erasure.
+    repeated: Counter[str]
+    spaces_back: list[str]  # Those that had been deleted since the backup.
+
+
+def restore(path: Path, *, overwrite: bool) -> Restored:
     with archive.verified(path) as (file, manifest):
         if set(manifest.migrations) - MigrationLoader(None).disk_migrations.keys():
             raise ServerError(f"{path} comes from a newer Memory Admin. Upgrade this one first.")
         with database.available(), database.migration_lock():
             call_command("migrate", interactive=False, verbosity=0)
             try:
-                _replace_everything(file, manifest, overwrite)
+                restored = _replace_everything(file, manifest, overwrite)
             except Error as error:
                 cause = str(error).partition("\n")[0]
                 raise ServerError(f"The restore failed, and nothing was changed: {cause}") from error
-            call_command("migrate", interactive=False, verbosity=0)
             schedule_upkeep()
             if client := home.read_client():  # A running server's key went with the old rows.
                 home.write_client(client[0], local_key())
-        return manifest
+        return restored
 
 
 @transaction.atomic
-def _replace_everything(file: ZipFile, manifest: Manifest, overwrite: bool) -> None:
+def _replace_everything(file: ZipFile, manifest: Manifest, overwrite: bool) -> Restored:
+    """One transaction, so that nothing erased is ever seen again, even if this is killed."""
     everything = tables.quoted(tables.names())
     _check_target(overwrite)  # A refusal should not make a running server wait for the lock.
     with connection.cursor() as cursor:
         cursor.execute("SET LOCAL statement_timeout = 0")
         cursor.execute(f"LOCK {everything}")
         _check_target(overwrite)
+        is_fresh, erasures = not _holds_data(), list(Erasure.objects.order_by("id"))
         cursor.execute(f"TRUNCATE {everything} RESTART IDENTITY")
         _rewind_schema(manifest)
         with tables.unindexed():
             for table in manifest.tables:
                 _load(table, file)
         cursor.execute(f"ANALYZE {tables.quoted(tables.names())}")
+    call_command("migrate", interactive=False, verbosity=0)
+    deleted = Erased(each for each in erasures if each.kind == Erasure.Kind.SPACE)
+    back = [space.slug for space in Space.objects.all() if any(deleted.of(space.created_at.isoformat()))]
+    return Restored(manifest.created_at, is_fresh and not erasures, replay(erasures), back)
+
+
+def _holds_data() -> bool:
+    # A server that has only been started has one actor, which holds its command line's key.
+    contents = (Space.objects.all(), Customer.objects.all(), Actor.objects.exclude(keys__is_local=True))
+    return any(rows.exists() for rows in contents)
 
 
 def _check_target(overwrite: bool) -> None:
-    # A server that has only been started has one actor, which holds its command line's key.
-    contents = (Space.objects.all(), Customer.objects.all(), Actor.objects.exclude(keys__is_local=True))
-    if not overwrite and any(rows.exists() for rows in contents):
+    if not overwrite and _holds_data():
         raise ServerError(
             "This installation already holds data. Restore into a new MEMORY_ADMIN_HOME or database, "
             "or add --overwrite to replace everything in this one."

@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from customers.actions.attributes import define_attribute
 from customers.actions.conversations import ConversationStart, start_conversation
-from customers.actions.customers import define_attribute, update_customer
+from customers.actions.customers import update_customer
 from memory_admin.demo.support import AGENT
 from runs.actions.runs import end_run
 from runs.drafts import Ending

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from typing import IO, Any
 
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from graphs.actions.writing import require_index
 from memory_admin.exporting import framing, records
 from memory_admin.exporting.restoring import facts, graph, links
 from memory_admin.exporting.restoring.base import Restoration
+from memory_admin.importing.erased import write_unless_erased
 from spaces.access import CURATORS, Grant
 from spaces.errors import Conflict, Invalid
 from spaces.journal import extend
@@ -61,7 +63,7 @@ def load_chunk(grant: Grant, event: Event, chunk: framing.Chunk) -> list[dict[st
             by_shape[type(record)][number] = record
     for shape, restore in RESTORERS.items():
         if shape in by_shape:
-            restore(work, by_shape[shape])
+            work.rejected |= write_unless_erased(event, by_shape[shape], partial(restore, work))
     rejections = [{"line": number, "cause": cause} for number, cause in sorted(work.rejected.items())]
     with extend(event):
         event.detail["rejected"] += len(rejections)

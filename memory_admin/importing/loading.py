@@ -7,12 +7,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from facts.actions.writing import write
+from facts.actions.writing import scope_of, write
 from facts.drafts import Draft
 from graphs.actions.writing import declare, require_index, write_triples
 from graphs.drafts import Declaration, Triple
+from memory_admin.importing.erased import write_unless_erased
 from spaces.access import WRITERS, Grant
-from spaces.errors import Conflict, Forbidden, Invalid
+from spaces.errors import Conflict, Forbidden, Invalid, NotFound
 from spaces.models import Event
 from spaces.values import parse
 
@@ -45,8 +46,8 @@ def read_row(grant: Grant, row: Any) -> Draft | Declaration:
         item = parse(Triple, row) if fields & {"subject", "relationship", "object"} else parse(Draft, row)
     if type(item) is not Draft:
         require_index(grant)
-    grant.write_scope(item.scope)
-    return item
+    scope = scope_of(grant, item) if isinstance(item, Draft) else grant.write_scope(item.scope)
+    return item.model_copy(update={"scope": scope})
 
 
 def import_rows(
@@ -54,23 +55,28 @@ def import_rows(
 ) -> Imported:
     event = import_event(grant, event_id, name)
     before = Counter(event.detail.get("outcomes"))
-    items, rejected = [], []
+    items, causes = [], []
     for line, row in rows:
         try:
-            items.append(read_row(grant, row))
-        except (Invalid, Forbidden) as error:
-            rejected.append({"line": line, "cause": str(error)})
-    event.detail["rejected"] = event.detail.get("rejected", 0) + len(rejected)
-    write_items(grant, items, event)
+            items.append((line, read_row(grant, row)))
+        except (Invalid, Forbidden, NotFound) as error:
+            causes.append((line, str(error)))
+    event.detail["rejected"] = event.detail.get("rejected", 0) + len(causes)
+    causes += write_items(grant, items, event)
+    rejected = [{"line": line, "cause": cause} for line, cause in sorted(causes)]
     return Imported(event.pk, Counter(event.detail.get("outcomes")) - before, rejected)
 
 
-def write_items(grant: Grant, items: Sequence[Draft | Declaration], event: Event) -> None:
-    """Entities go first, so that triples are worded with their names."""
-    if entities := [item for item in items if isinstance(item, Declaration)]:
-        declare(grant, entities, event)
-    if drafts := [item for item in items if isinstance(item, Draft)]:
-        writer = write_triples if any(isinstance(draft, Triple) for draft in drafts) else write
-        writer(grant, drafts, event, once=True)
-    if not items:
+def write_items(
+    grant: Grant, items: Sequence[tuple[int, Draft | Declaration]], event: Event
+) -> list[tuple[int, str]]:
+    """Entities go first, so that triples are worded with their names. Returns the lines left out, and why."""
+    entities = {number: item for number, (_line, item) in enumerate(items) if isinstance(item, Declaration)}
+    drafts = {number: item for number, (_line, item) in enumerate(items) if isinstance(item, Draft)}
+    writer = write_triples if any(isinstance(draft, Triple) for draft in drafts.values()) else write
+    causes = write_unless_erased(event, entities, lambda kept: declare(grant, list(kept.values()), event))
+    causes |= write_unless_erased(event, drafts, lambda kept: writer(grant, list(kept.values()), event, True))
+    if causes or not items:
+        event.detail["rejected"] = event.detail.get("rejected", 0) + len(causes)
         event.save()
+    return [(items[number][0], cause) for number, cause in causes.items()]

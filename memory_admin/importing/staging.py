@@ -1,15 +1,17 @@
 """The console's imports. The upload is never stored: its rows wait under their scopes for a worker."""
 
 from collections.abc import Iterable
+from types import SimpleNamespace
 
 from django.db import transaction
 from django.db.models import Q
 
 from memory_admin.importing import loading
+from memory_admin.importing.erased import write_unless_erased
 from memory_admin.importing.rows import CHUNK_ROWS, Rejection, Row, Rows, chunks
 from memory_admin.models import RejectedRow, StagedRow
 from spaces.access import WRITERS, Grant, open_space
-from spaces.errors import Forbidden, Invalid
+from spaces.errors import Forbidden, Invalid, NotFound
 from spaces.jobs import OUTAGES, enqueue
 from spaces.locks import changing, lock_labels
 from spaces.models import Event, Job
@@ -27,11 +29,11 @@ def checked(grant: Grant, rows: Iterable[Row | Rejection]) -> Rows:
             continue
         try:
             item = loading.read_row(grant, row.fact)
-        except (Invalid, Forbidden) as error:
+        except (Invalid, Forbidden, NotFound) as error:
             yield Rejection(row.line, str(error), row.note)
         else:
             fields = item.model_dump(mode="json", exclude_unset=True)
-            yield Row(row.line, fields | {"scope": grant.write_scope(item.scope)}, row.note)
+            yield Row(row.line, fields | {"scope": item.scope}, row.note)
 
 
 def start(grant: Grant, rows: Rows, name: str, has_lines: bool) -> Job:
@@ -51,16 +53,24 @@ def start(grant: Grant, rows: Rows, name: str, has_lines: bool) -> Job:
 
 @changing()
 def stage(grant: Grant, event: Event, chunk: list[Row | Rejection]) -> None:
-    facts = [row.fact for row in chunk if isinstance(row, Row)]
-    scopes = lock_labels(grant.space, (fact["scope"] for fact in facts))
-    StagedRow.objects.bulk_create(
-        StagedRow(event=event, scope=scopes[digest(fact["scope"])], is_entity="entity" in fact, fields=fact)
-        for fact in facts
-    )
+    def save(kept: dict[int, SimpleNamespace]) -> None:
+        scopes = lock_labels(grant.space, (row.scope for row in kept.values()))
+        StagedRow.objects.bulk_create(
+            StagedRow(
+                event=event,
+                scope=scopes[digest(row.scope)],
+                is_entity=hasattr(row, "entity"),
+                fields=vars(row),
+            )
+            for row in kept.values()
+        )
+
+    rows = {number: SimpleNamespace(**row.fact) for number, row in enumerate(chunk) if isinstance(row, Row)}
+    causes = write_unless_erased(event, rows, save)
+    causes |= {number: row.cause for number, row in enumerate(chunk) if isinstance(row, Rejection)}
     RejectedRow.objects.bulk_create(
-        RejectedRow(event=event, line=row.line, cause=UNSTORABLE.sub("", row.cause))
-        for row in chunk
-        if isinstance(row, Rejection)
+        RejectedRow(event=event, line=chunk[number].line, cause=UNSTORABLE.sub("", cause))
+        for number, cause in sorted(causes.items())
     )
 
 
@@ -86,7 +96,7 @@ def import_staged(job: Job, event: int, total: int, **_display: bool) -> dict[st
 @changing()
 def write(grant: Grant, event_id: int, chunk: list[StagedRow]) -> int:
     event = loading.import_event(grant, event_id, "")
-    loading.write_items(grant, [loading.read_row(grant, row.fields) for row in chunk], event)
+    loading.write_items(grant, [(row.pk, loading.read_row(grant, row.fields)) for row in chunk], event)
     deleted, _kinds = StagedRow.objects.filter(id__in=[row.pk for row in chunk]).delete()
     if deleted < len(chunk):
         # Someone was erased since these rows were read, and writing them would bring their text back.

@@ -8,9 +8,10 @@ from django.db import Error, connection, connections
 from django.utils import timezone
 from django_q.cluster import Cluster
 from django_q.models import OrmQ
-from django_q.signals import post_execute_in_worker
+from django_q.signals import post_execute_in_worker, post_spawn
 
 from facts.actions.usage import count_pending
+from facts.search.shelves import watch_erasures
 from memory_admin import health
 from memory_admin.monitoring import logs
 from memory_admin.server.statistics import analyse_doubled
@@ -24,6 +25,7 @@ def run() -> None:
     logs.capture_uncaught()
     os.nice(NICENESS)
     post_execute_in_worker.connect(_forget_result)
+    post_spawn.connect(_watch_erasures)
     recover()
     connections.close_all()  # The forks must not share a connection.
     cluster = Cluster()
@@ -50,3 +52,7 @@ def recover() -> None:
 def _forget_result(task: dict[str, Any], **details: Any) -> None:
     """django-q2 would store a failed task's exception message, where erasure does not look."""
     task["result"] = None
+
+
+def _watch_erasures(**details: Any) -> None:
+    watch_erasures()

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from facts.queries.presets import choose_preset
 from runs.drafts import AgentSettings, Attached
 from runs.models import Agent, Attachment
-from runs.queries.agents import as_json, settings_of
+from runs.queries.agents import as_json, get_agent, settings_of
 from spaces.access import ADMINS, require
 from spaces.actions.keys import agent_actor
 from spaces.errors import Conflict
@@ -31,11 +31,14 @@ def create_agent(by: Actor, slug: str, settings: AgentSettings) -> tuple[Agent, 
 def configure_agent(by: Actor, agent: Agent, settings: AgentSettings) -> tuple[Agent, Event]:
     """Change the settings given. `spaces`, if given, is the whole list of attachments."""
     require(by, ADMINS)
-    for name, value in settings.model_dump(mode="json", exclude_none=True, exclude={"spaces"}).items():
+    given = settings.model_dump(mode="json", exclude_none=True, exclude={"spaces", "transfers_to"})
+    for name, value in given.items():
         setattr(agent.actor if name == "mask_pii" else agent, name, value)
     agent.validate()
     agent.actor.save(update_fields=["mask_pii"])
     agent.save()
+    if settings.transfers_to is not None:
+        agent.transfers_to.set([get_agent(by, slug).actor for slug in settings.transfers_to])
     if settings.spaces is not None:
         attach(agent, settings.spaces)
     return agent, note(by, "configure_agent", name=agent.slug, settings=as_json(by, agent))

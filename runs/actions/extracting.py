@@ -51,6 +51,8 @@ def extract_run(
             batch.lock()
         for batch in batches:
             commit(batch)
+        if grants:
+            run.spaces.set([grant.space for grant in grants])
         if store_values and found.values and not run.draft:
             store_values(run, found.values)
         dropped = [asdict(each) for each in found.dropped[:DROPPED_KEPT]]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from runs.drafts import Ending, Start
 from runs.models import Agent, Run
-from runs.queries.agents import settings_of
+from runs.queries.agents import attachments, extracted_to, settings_of
 from spaces.access import pin
 from spaces.errors import Conflict, Forbidden, NotFound
 from spaces.jobs import enqueue
@@ -18,6 +18,7 @@ from spaces.values import Labels
 EXTRACT = "runs.tasks.extract"
 
 
+@changing()
 def start_run(agent: Agent, start: Start, labels: Labels, task: str = EXTRACT) -> tuple[Run, bool]:
     """The run, and whether it is new. Starting it again as it was started changes nothing."""
     labels = pin(agent.actor, labels)
@@ -28,6 +29,8 @@ def start_run(agent: Agent, start: Start, labels: Labels, task: str = EXTRACT) -
     same_scope = run.scope | {"agent": ""} == labels | {"agent": ""}  # A transfer changes that label.
     if not (same_scope and agent.actor.pk in run.agent_ids and (run.draft, run.task) == (start.draft, task)):
         raise Conflict(_("The id “%s” belongs to another run.") % start.id)
+    if is_new:
+        run.spaces.add(*extracted_to(attachments(agent)))
     return run, is_new
 
 

@@ -35,6 +35,7 @@ class AgentOut(Schema):
     briefing_characters: int
     time_zone: str
     remember_description: str
+    transfers_to: list[str]
     spaces: list[dict[str, Any]]
 
 

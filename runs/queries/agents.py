@@ -29,7 +29,7 @@ def settings_of(actor: Actor) -> Agent:
 
 def get_agent(actor: Actor, slug: str) -> Agent:
     if found := visible_agents(actor).filter(name=slug).first():
-        found.pinned = actor.pinned
+        found.pinned, found.key_spaces = actor.pinned, actor.key_spaces
         return settings_of(found)
     raise NotFound(_("There is no agent “%s”.") % slug)
 
@@ -66,7 +66,26 @@ def attachments(agent: Agent) -> list[Attached]:
                 Grant(access.space, agent.actor, access.shared_writes), options.preset, options.auto_remember
             )
         )
+    if agent.actor.key_spaces:
+        own = Space.objects.filter(id__in=agent.actor.key_spaces).exclude(actors=agent.actor)
+        attached += [Attached(Grant(space, agent.actor, False), "", False) for space in own.order_by("id")]
     return attached
+
+
+def extracted_to(attached: list[Attached]) -> list[Space]:
+    return [each.grant.space for each in attached if each.auto_remember]
+
+
+def learns_in(attached: list[Attached]) -> list[Space]:
+    """Where the details that an agent learns of a customer are kept."""
+    return extracted_to(attached) or ([home(attached).grant.space] if attached else [])
+
+
+def may_transfer(actor: Actor, target: Agent) -> bool:
+    """A transfer has the target remember the call, so it must not take a key beyond its own spaces."""
+    if actor.is_admin or set(learns_in(attachments(target))) <= set(visible_spaces(actor)):
+        return True
+    return Agent.objects.filter(actor=actor, transfers_to=target.actor).exists()
 
 
 def home(attached: list[Attached]) -> Attached:
@@ -99,4 +118,9 @@ def as_json(actor: Actor, agent: Agent) -> dict[str, Any]:
         "time_zone",
         "remember_description",
     )
-    return {name: getattr(agent, name) for name in own} | {"mask_pii": agent.actor.mask_pii, "spaces": spaces}
+    targets = sorted(each.name for each in agent.transfers_to.all())
+    return {name: getattr(agent, name) for name in own} | {
+        "mask_pii": agent.actor.mask_pii,
+        "transfers_to": targets,
+        "spaces": spaces,
+    }

@@ -1,25 +1,60 @@
-from django.db.models import QuerySet
+from django.db.models import BooleanField, Exists, Func, JSONField, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from facts.models import Write
 from runs.models import Run
-from runs.queries.agents import visible_agents
 from spaces import prepared
-from spaces.access import pin
+from spaces.access import pin, visible_spaces
 from spaces.errors import Forbidden, NotFound
-from spaces.models import Actor, Event, Role
+from spaces.models import Actor, Event, Role, Space
+from spaces.queries.events import reads_for_other_spaces
+from spaces.scopes import is_shared
 from spaces.values import Labels
 
 STARTED = "SELECT scope, draft, agent_ids FROM runs_run WHERE name = %s"
 
 
+class AnyOf(Func):
+    """That a value is in an array."""
+
+    template, arg_joiner, output_field = "%(expressions)s)", " = ANY(", BooleanField()
+
+
+def belongs_to(spaces: QuerySet[Space]) -> Q:
+    """A run belongs to the spaces that it is extracted to, and to those where its agents wrote for its owner.
+
+    A space that it only reads gives no sight of it.
+    """
+    extracted = Run.spaces.through.objects.filter(run=OuterRef("pk"), space__in=spaces)
+    written = Write.objects.exclude(run="").filter(
+        AnyOf("actor_id", OuterRef("agent_ids")),
+        run=OuterRef("name"),
+        scope__space__in=spaces,
+        scope__labels__contains=Func(
+            OuterRef("scope"), template="(%(expressions)s - 'agent')", output_field=JSONField()
+        ),
+    )
+    return Q(Exists(extracted)) | Q(Exists(written))
+
+
 def visible_runs(actor: Actor) -> QuerySet[Run]:
+    """An agent follows the runs that it has had. What it may read of them still depends on its spaces."""
     runs = Run.objects.select_related("agent", "job")
     if actor.is_admin:
         return runs
-    runs = runs.filter(agent_ids__overlap=list(visible_agents(actor).values_list("id", flat=True)))
-    if actor.role == Role.SUPPORT:
-        return runs.filter(scope__has_key="customer")
-    return runs.filter(scope__contains=actor.pinned) if actor.pinned else runs
+    if actor.is_agent:
+        return runs.filter(agent_ids__contains=[actor.pk], scope__contains=actor.pinned)
+    runs = runs.filter(belongs_to(visible_spaces(actor)))
+    return runs.filter(scope__has_key="customer") if actor.role == Role.SUPPORT else runs
+
+
+def may_read_transcript(actor: Actor, run: Run) -> bool:
+    """Not an agent that handed the run to another space, or that has since lost the run's space."""
+    if not actor.is_agent or not run.pk:
+        return True
+    row = Run.objects.filter(pk=run.pk)
+    nowhere = ~belongs_to(Space.objects.all()) & Q(agent=actor)
+    return row.filter(belongs_to(visible_spaces(actor)) | nowhere).exists()
 
 
 def get_run(actor: Actor, name: str) -> Run:
@@ -29,23 +64,26 @@ def get_run(actor: Actor, name: str) -> Run:
 
 
 def get_traced(actor: Actor, name: str) -> Run:
-    """A run that was never started still has a trace, if calls have named it."""
-    try:
+    """A run that was never started still has a trace, if an agent's calls have named it."""
+    if actor.role == Role.SUPPORT or Run.objects.filter(name=name).exists():
         return get_run(actor, name)
-    except NotFound:
-        calls = Event.objects.filter(
-            run=name, actor__in=visible_agents(actor), scope__labels__contains=actor.pinned
-        )
-        first = calls.select_related("actor", "scope").order_by("id").first()
-        if not (first and first.actor and first.scope) or actor.role == Role.SUPPORT:
-            raise
-        return Run(
-            name=name,
-            agent=first.actor,
-            agent_ids=[first.actor.pk],
-            scope=first.scope.labels,
-            started_at=first.created_at,
-        )
+    calls = Event.objects.filter(
+        run=name,
+        actor__role=Role.AGENT,
+        space__in=visible_spaces(actor),
+        scope__labels__contains=actor.pinned,
+    )
+    calls = calls.filter(actor=actor) if actor.is_agent else calls.exclude(reads_for_other_spaces(actor))
+    first = calls.select_related("actor", "scope").order_by("id").first()
+    if not (first and first.actor and first.scope):
+        raise NotFound(_("There is no run “%s”.") % name)
+    return Run(
+        name=name,
+        agent=first.actor,
+        agent_ids=[first.actor.pk],
+        scope=first.scope.labels,
+        started_at=first.created_at,
+    )
 
 
 def started(actor: Actor | None, name: str, labels: Labels) -> tuple[Labels, bool]:
@@ -54,12 +92,19 @@ def started(actor: Actor | None, name: str, labels: Labels) -> tuple[Labels, boo
     Another agent's run of the same name is not this agent's.
     """
     for scope, draft, agent_ids in prepared.rows(STARTED, [name]):
-        if not (actor and actor.is_agent) or actor.pk in agent_ids:
+        if actor is None or actor.is_admin or actor.pk in agent_ids or sees(actor, name, labels):
             # A transfer changes the agent, and the earlier one may still be finishing.
             if any(labels.get(key, value) != value for key, value in scope.items() if key != "agent"):
                 raise Forbidden(_("The scope contradicts the run's own."))
             return scope, draft
     return {}, False
+
+
+def sees(actor: Actor, name: str, labels: Labels) -> bool:
+    """Staff who do not see a run cannot take its scope, and their call must not be shared for lack of one."""
+    if actor.is_agent:
+        return False
+    return bool(get_run(actor, name)) if is_shared(labels) else visible_runs(actor).filter(name=name).exists()
 
 
 def is_draft(actor: Actor | None, name: str, labels: Labels) -> bool:

@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from facts.models import Fact, Write
 from runs.models import Run
+from runs.queries.runs import may_read_transcript
 from spaces.access import visible_spaces
 from spaces.models import Actor, Event, Role
 
@@ -39,7 +40,7 @@ def trace(actor: Actor, run: Run) -> dict[str, Any]:
         "reads": [read_json(read, facts) for read in reads],
         "writes": [place(each) | each.traced(each.outcome) | {"fact": each.fact_id} for each in writes]
         + rehearsed,
-        "dropped": run.dropped,
+        "dropped": run.dropped if may_read_transcript(actor, run) else [],
         "skipped": run.skipped or None,
     }
 
@@ -72,8 +73,5 @@ def run_json(run: Run) -> dict[str, Any]:
 
 
 def with_trace(actor: Actor, run: Run) -> dict[str, Any]:
-    return run_json(run) | {
-        "messages": run.messages,
-        "document": run.document or None,
-        "trace": trace(actor, run),
-    }
+    messages, document = (run.messages, run.document) if may_read_transcript(actor, run) else ([], "")
+    return run_json(run) | {"messages": messages, "document": document or None, "trace": trace(actor, run)}

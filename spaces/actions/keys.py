@@ -16,14 +16,16 @@ from django.utils.translation import gettext as _
 
 from spaces import prepared
 from spaces.access import ADMINS, require
+from spaces.actions.erasures import record_erasure
 from spaces.errors import Invalid, NotFound
 from spaces.journal import note
-from spaces.models import Actor, Event, Key, Role, Space
+from spaces.models import Actor, Erasure, Event, Key, Role, Space
 from spaces.values import Labels
 
 USE_RESOLUTION = timedelta(minutes=1)
 HOLDER = f"""
-    SELECT {prepared.columns(Actor)}, spaces_key.id, pinned, used_at
+    SELECT {prepared.columns(Actor)}, spaces_key.id, pinned, used_at,
+        ARRAY(SELECT space_id FROM spaces_key_spaces WHERE key_id = spaces_key.id)
     FROM spaces_key JOIN spaces_actor ON spaces_actor.id = actor_id
     WHERE digest = %s AND revoked_at IS NULL AND is_active
 """
@@ -34,12 +36,12 @@ def hashed(secret: str) -> str:
 
 
 def authenticate(secret: str) -> Actor | None:
-    for *row, key_id, pinned, used_at in prepared.rows(HOLDER, [hashed(secret)]):
+    for *row, key_id, pinned, used_at, spaces in prepared.rows(HOLDER, [hashed(secret)]):
         now = timezone.now()
         if used_at is None or now - used_at > USE_RESOLUTION:
             Key.objects.filter(pk=key_id).update(used_at=now)
         actor = prepared.instance(Actor, row)
-        actor.pinned = pinned
+        actor.pinned, actor.key_spaces = pinned, spaces
         return actor
     return None
 
@@ -53,7 +55,10 @@ def create_key(
     agent: str = "",
     pinned: Labels | None = None,
 ) -> tuple[Key, str]:
-    """An agent's keys share that agent's access; any other key is an actor of its own."""
+    """A key for an existing agent reaches that agent's spaces, and it alone reaches any others in `spaces`.
+
+    Any other key gets a new actor, to whom the spaces are granted.
+    """
     if by:
         require(by, ADMINS)
     if role != Role.AGENT and (agent or pinned):
@@ -64,13 +69,14 @@ def create_key(
         )
     if not name.strip() or len(name) > 150:
         raise Invalid(_("name: give the key a name of up to 150 characters."))
-    if role != Role.AGENT:
-        actor = new_actor(name, role)
-    else:
-        actor = agent_actor(agent) if agent else new_agent_for_key(name)
-    actor.spaces.add(*spaces)
+    actor = Actor.objects.filter(role=Role.AGENT, name=agent).first()
+    if actor is None:
+        actor = new_actor(name, role) if role != Role.AGENT else agent_actor(agent or unused_slug(name))
+        actor.spaces.add(*spaces)
     key, secret = issue(actor, name, pinned=pinned or {})
-    note(by, "create_key", name=name, role=role, holder=actor.name, prefix=key.prefix)
+    key.spaces.set(set(spaces) - set(actor.spaces.all()))
+    slugs = sorted(space.slug for space in key.reach)
+    note(by, "create_key", name=name, role=role, holder=actor.name, prefix=key.prefix, spaces=slugs)
     return key, secret
 
 
@@ -89,12 +95,16 @@ def agent_actor(slug: str) -> Actor:
     return Actor.objects.filter(role=Role.AGENT, name=slug).first() or new_actor(slug, Role.AGENT)
 
 
-def new_agent_for_key(name: str) -> Actor:
+def slug_for(key_name: str) -> str:
+    return slugify(key_name, allow_unicode=True)[:50] or "agent"
+
+
+def unused_slug(key_name: str) -> str:
     """A key that names no agent gets a new one, so that it never inherits a namesake's spaces."""
-    stem = slugify(name, allow_unicode=True)[:50] or "agent"
+    stem = slug_for(key_name)
     taken = set(Actor.objects.filter(role=Role.AGENT, name__startswith=stem).values_list("name", flat=True))
     candidates = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
-    return new_actor(next(slug for slug in candidates if slug not in taken), Role.AGENT)
+    return next(slug for slug in candidates if slug not in taken)
 
 
 def issue(actor: Actor, name: str, **fields: object) -> tuple[Key, str]:
@@ -105,13 +115,14 @@ def issue(actor: Actor, name: str, **fields: object) -> tuple[Key, str]:
 
 
 @transaction.atomic
-def revoke_key(by: Actor, key_id: int) -> Event:
+def revoke_key(by: Actor, key_id: int, reference: str = "") -> Event:
     require(by, ADMINS)
-    key = Key.objects.filter(pk=key_id).first()
+    key = Key.objects.select_for_update().filter(pk=key_id).first()
     if key is None:
         raise NotFound(_("There is no key %d.") % key_id)
-    key.revoked_at = key.revoked_at or timezone.now()
-    key.save(update_fields=["revoked_at"])
+    if key.revoked_at is None:
+        key.revoked_at = record_erasure(Erasure.Kind.KEY, key.digest, reference).created_at
+        key.save(update_fields=["revoked_at"])
     return note(by, "revoke_key", name=key.name, prefix=key.prefix)
 
 

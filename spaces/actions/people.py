@@ -2,17 +2,22 @@
 
 from collections.abc import Iterable
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.password_validation import validate_password
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from spaces.access import ADMINS, STAFF, Grant, require
+from spaces.actions.erasures import record_erasure
 from spaces.errors import Conflict, Invalid, NotFound
 from spaces.journal import note, record
-from spaces.models import Access, Actor, Event, Role, Space
+from spaces.models import Access, Actor, Erasure, Event, Role, Space
 from spaces.queries.actors import people
+from spaces.queries.erasures import erasures_of
 
 
 def setup_token() -> str | None:
@@ -67,7 +72,9 @@ def update_person(
 ) -> Event:
     require(by, ADMINS)
     lock_people()
-    person.role, person.is_active = staff_role(role), is_active
+    if person.is_active != is_active:
+        set_active(person, is_active)
+    person.role = staff_role(role)
     if password:
         set_password(person, password)
     person.save()
@@ -75,6 +82,21 @@ def update_person(
     if not people().filter(role=Role.ADMIN, is_active=True).exists() and by.username:
         raise Conflict(_("This is the last admin. Make someone else an admin first."))
     return note(by, "change_person", **describe(person), new_password=bool(password))
+
+
+def set_active(person: Actor, is_active: bool) -> None:
+    """Their sessions end, or reactivating them would let an old browser back in."""
+    person.is_active = is_active
+    theirs = [
+        session.pk
+        for session in Session.objects.filter(expire_date__gt=timezone.now()).iterator()
+        if session.get_decoded().get(SESSION_KEY) == str(person.pk)
+    ]
+    Session.objects.filter(pk__in=theirs).delete()
+    if is_active:
+        erasures_of(person.username).filter(kind=Erasure.Kind.PERSON).delete()
+    else:
+        record_erasure(Erasure.Kind.PERSON, person.username)
 
 
 def staff_role(role: str) -> str:
@@ -109,4 +131,5 @@ def disallow(grant: Grant, actor: Actor) -> Event:
     grant.require(ADMINS)
     with record(grant, "disallow", name=actor.name, role=actor.role) as journal:
         Access.objects.filter(actor=actor, space=grant.space).delete()
+        grant.space.keys.remove(*actor.keys.all())
     return journal.event

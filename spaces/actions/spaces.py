@@ -6,8 +6,7 @@ from django.utils.translation import gettext as _
 
 from spaces.access import ADMINS, Grant, require
 from spaces.errors import Conflict, Invalid
-from spaces.journal import note, record
-from spaces.locks import erasing, lock
+from spaces.journal import record
 from spaces.models import Actor, Event, Space
 
 
@@ -50,15 +49,3 @@ def proposed(space: Space, settings: dict[str, Any]) -> Space:
     if not draft.meaning_weight and not draft.keywords_weight:
         raise Invalid(_("Meaning and keywords cannot both weigh nothing."))
     return draft
-
-
-@erasing()
-def delete_space(grant: Grant, confirmation: str) -> Event:
-    """Erase a space and all that it holds."""
-    grant.require(ADMINS)
-    slug = grant.space.slug
-    if confirmation != slug:
-        raise Invalid(_("To delete this space for good, confirm with its slug, “%s”.") % slug)
-    lock(grant.space.scopes.all())
-    grant.space.delete()
-    return note(grant.actor, "delete_space", slug=slug)

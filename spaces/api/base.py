@@ -10,7 +10,7 @@ from spaces import scopes
 from spaces.actions.keys import authenticate
 from spaces.models import Actor
 from spaces.paging import PAGE_SIZE
-from spaces.values import Labels, Limit, Query
+from spaces.values import Labels, Limit, Line, Query
 
 T = TypeVar("T")
 NO_KEY = "The key is missing, unknown or revoked. Send it as `Authorization: Bearer KEY`."
@@ -45,6 +45,10 @@ class Scoped(Schema):
     @property
     def labels(self) -> Labels:
         return scopes.parse(self.scope)
+
+
+class Referenced(Schema):
+    reference: Annotated[Line, Field(description="Your number for the request, kept with its record.")] = ""
 
 
 class Items(Schema, Generic[T]):

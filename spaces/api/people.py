@@ -6,7 +6,7 @@ from ninja import Query, Router, Schema
 from spaces import values
 from spaces.access import ADMINS, require
 from spaces.actions import keys, people
-from spaces.api.base import Call, Changed, Items, Paging
+from spaces.api.base import Call, Changed, Items, Paging, Referenced
 from spaces.models import Actor, Key, Role
 from spaces.paging import Page, paginate
 from spaces.queries import actors
@@ -49,6 +49,7 @@ class KeyOut(Schema):
     name: str
     prefix: str
     actor: PersonOut
+    spaces: list[str]
     scope: dict[str, str]
     used_at: datetime | None
     revoked_at: datetime | None
@@ -63,7 +64,8 @@ def actor_json(actor: Actor) -> dict[str, Any]:
 
 
 def key_json(key: Key) -> dict[str, Any]:
-    return vars(key) | {"actor": actor_json(key.actor), "scope": key.pinned}
+    spaces = [space.slug for space in key.reach]
+    return vars(key) | {"actor": actor_json(key.actor), "spaces": spaces, "scope": key.pinned}
 
 
 @router.get("/people", response=Items[PersonOut])
@@ -110,5 +112,5 @@ def create_key(request: Call, body: KeyIn) -> dict[str, Any]:
 
 
 @router.delete("/keys/{int:key_id}", response=Changed)
-def revoke_key(request: Call, key_id: int) -> dict[str, int]:
-    return {"event": keys.revoke_key(request.auth, key_id).pk}
+def revoke_key(request: Call, key_id: int, given: Query[Referenced]) -> dict[str, int]:
+    return {"event": keys.revoke_key(request.auth, key_id, given.reference).pk}

@@ -1,7 +1,8 @@
 from spaces.models.actors import Access, Actor, Key, Role
 from spaces.models.base import Tracked
+from spaces.models.erasures import Erasure
 from spaces.models.events import Change, Event
 from spaces.models.jobs import Job
 from spaces.models.spaces import Scope, Space
 
-__all__ = ["Access", "Actor", "Change", "Event", "Job", "Key", "Role", "Scope", "Space", "Tracked"]
+__all__ = ["Access", "Actor", "Change", "Erasure", "Event", "Job", "Key", "Role", "Scope", "Space", "Tracked"]

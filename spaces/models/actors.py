@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
@@ -39,8 +41,9 @@ class Actor(Checked, AbstractBaseUser):
 
     USERNAME_FIELD = "username"
 
-    # The scope that this request's key is held to.
+    # Of this request's key: the scope that it is held to, and the ids of its own spaces.
     pinned: Labels = {}
+    key_spaces: Sequence[int] = ()
 
     class Meta:
         constraints = [
@@ -78,6 +81,9 @@ class Key(models.Model):
     prefix = models.CharField()
     digest = models.CharField(unique=True)
     pinned = models.JSONField(default=dict)
+    spaces = models.ManyToManyField(
+        Space, related_name="keys", help_text="What this key reaches beyond its agent's spaces."
+    )
     is_local = models.BooleanField(default=False, help_text="Made by `serve` for its own machine's commands.")
     created_at = models.DateTimeField(auto_now_add=True)
     used_at = models.DateTimeField(null=True)
@@ -85,3 +91,7 @@ class Key(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def reach(self) -> list[Space]:
+        return list(dict.fromkeys([*self.actor.spaces.all(), *self.spaces.all()]))

@@ -24,7 +24,7 @@ def get_actor(actor_id: int) -> Actor:
 
 
 def keys() -> QuerySet[Key]:
-    return Key.objects.select_related("actor").prefetch_related("actor__spaces")
+    return Key.objects.select_related("actor").prefetch_related("spaces", "actor__spaces")
 
 
 def spaces_named(slugs: Iterable[str]) -> list[Space]:

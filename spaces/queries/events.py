@@ -1,12 +1,12 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from spaces.access import ADMINS, CURATORS, STAFF, Grant, require, visible_spaces
 from spaces.errors import NotFound
-from spaces.models import Actor, Change, Event, Space
+from spaces.models import Access, Actor, Change, Event, Space
 from spaces.queries.scopes import containing
 from spaces.values import Labels
 
@@ -24,6 +24,16 @@ def described() -> QuerySet[Event]:
     return Event.objects.select_related("actor", "scope").annotate(about=Subquery(first))
 
 
+def reads_for_other_spaces(viewer: Actor) -> Q:
+    """A read holds a customer's id and words. It is hidden from those who see only a handbook that it consulted.
+
+    Such a read is for someone of whom its space holds nothing, by an agent that has spaces beyond the viewer's.
+    """
+    beyond = Access.objects.exclude(space__in=visible_spaces(viewer)).values("actor")
+    known_here = Q(scope__size__gt=0) & ~Q(scope__labels={}) | Q(scope__labels={}, run="")
+    return Q(is_read=True, actor__in=beyond) & ~known_here
+
+
 def log(
     grant: Grant,
     *,
@@ -38,6 +48,8 @@ def log(
     events = described().filter(
         space=grant.space, **{name: value for name, value in conditions.items() if value}
     )
+    if grant.actor and not grant.actor.is_admin:
+        events = events.exclude(reads_for_other_spaces(grant.actor))
     if scope:
         scopes = containing(grant, scope)
         touched = Change.objects.filter(scope__in=scopes).values("event")
@@ -54,7 +66,12 @@ def get_event(actor: Actor, event_id: int) -> Event:
     """Support staff reach only their own events, which is enough to take back a slip."""
     events = described().filter(pk=event_id)
     if not actor.is_admin:
-        events = events.filter(Q(space__in=visible_spaces(actor).values("id")) | Q(space=None, actor=actor))
+        spaces = visible_spaces(actor)
+        elsewhere = Change.objects.filter(event=event_id, scope__isnull=False).exclude(
+            scope__space__in=spaces
+        )
+        own = Q(~Exists(elsewhere), space=None, actor=actor)
+        events = events.filter(Q(space__in=spaces) | own).exclude(reads_for_other_spaces(actor))
     if event := events.first():
         require(actor, STAFF if event.actor == actor else CURATORS)
         return event

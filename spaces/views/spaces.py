@@ -27,13 +27,6 @@ def create_space(request: Visit) -> HttpResponse:
 
 @require_POST
 @space_page(ADMINS)
-def delete_space(request: Visit, grant: Grant) -> HttpResponse:
-    spaces.delete_space(grant, request.POST.get("confirm", ""))
-    return done(request, _("Deleted %s.") % grant.space, to=reverse("home"))
-
-
-@require_POST
-@space_page(ADMINS)
 def allow(request: Visit, grant: Grant) -> HttpResponse:
     access = valid(AccessForm(request.POST))
     people.allow(grant, **access)

@@ -1,8 +1,11 @@
 import pytest
 from django.db import connection
 
+from facts.search import shelves
 from runs.actions import extracting
+from spaces.models import Scope
 from tests.client import tables_holding, work
+from tests.customers.conftest import hire
 
 MARKER = "quillwort"
 CODE = "zebedee-77"
@@ -154,3 +157,116 @@ def test_a_fact_takes_the_attribute_that_was_extracted_from_its_words(desk, api)
     assert f'"allergy": "{MARKER}"' in desk.briefing(CODE)
     api.post(f"facts/{api.all('facts')[0]['id']}/erase")
     assert tables_holding(MARKER) == set()
+
+
+def test_a_value_goes_with_the_fact_that_it_came_from_and_returns_with_it(desk, api):
+    api.call("PUT", "/attributes/city", {})
+    desk.talk("I live in Denver")
+    (fact,) = api.all("facts")
+    for change in (lambda: api.exclude(fact), lambda: api.replace(fact, "Has moved away")):
+        changed = change()
+        assert ("Denver" in desk.briefing(), api.get("/customers/c-1")["attributes"]) == (False, {})
+        api.undo(changed)
+        assert '"city": "Denver"' in desk.briefing()
+
+
+def test_erasing_an_old_value_spares_the_newer_one(desk, api):
+    api.call("PUT", "/attributes/allergy", {})
+    desk.talk(f"My allergy is {MARKER}")
+    desk.talk("My allergy is fern")
+    api.post(f"facts/{api.all('facts')[0]['id']}/erase")
+    connection.check_constraints()
+    assert (tables_holding(MARKER), api.get("/customers/c-1")["attributes"]) == (set(), {"allergy": "fern"})
+
+
+def test_a_second_wording_is_shown_and_struck_if_ticked(desk, api, console):
+    desk.talk("I am allergic to peanuts", "What time do you close on Sunday?")
+    later = desk.talk("Would a peanut in the sauce set off my allergy?", "Thanks, bye")["id"]
+    stranger = desk.talk("Would a peanut in the sauce set off my allergy?", customer="c-2")["id"]
+    path = f"facts/{api.all('facts')[0]['id']}/erase"
+    assert [(turn["run"], turn["turn"]) for turn in api.get(path)["items"]] == [(later, 0)]
+    assert "in the sauce" in console.get(f"/spaces/support/{path}").text
+    for run, turn in ((stranger, 0), (later, 2)):
+        api.post(path, {"turns": [{"run": run, "turn": turn}]}, status=422)
+    console.post(f"/spaces/support/{path}", {"confirm": path.split("/")[1], "turns": [f"{later}/0"]})
+    assert "peanut" not in str(api.get("/customers/c-1/export"))
+    assert [turn["text"] for turn in api.get(f"/runs/{later}")["messages"]] == ["[ERASED]", "Thanks, bye"]
+
+
+def test_a_deleted_space_leaves_no_text_but_its_erasure_records(desk, api):
+    api.post("/spaces", {"slug": "handbook"})
+    api.call("PUT", "/attributes/plant", {})
+    reading = [{"space": "handbook", "auto_remember": True}, {"space": "support"}]
+    api.call(
+        "PATCH",
+        "/agents/desk",
+        {"spaces": [{"space": "support", "auto_remember": True}, {"space": "handbook"}]},
+    )
+    for customer in (CODE, "both"):
+        started = desk.start(customer, name=MARKER)
+        desk.post("/agents/desk/context", {"query": MARKER, "run": started["id"]})
+        desk.finish(desk.end(started, f"My plant is {MARKER}"))
+    api.write(f"Grows {MARKER}", scope={"customer": "both"})
+    kept = hire(api, "other", spaces=reading).talk("I live in Ulsan", customer="both")
+    assert kept["briefing"]["text"].count(MARKER) == 2
+    api.post("erase", {"scope": {"customer": "gone"}, "reference": "T-1"})
+    api.call("DELETE", "", confirm="support")
+    connection.check_constraints()
+    assert tables_holding(MARKER) == tables_holding(CODE) == set()
+    assert [[row["id"] for row in api.all(path)] for path in ("/runs", "/customers")] == [
+        [kept["id"]],
+        ["both"],
+    ]
+    assert "erase" in [event["verb"] for event in api.all("/events")]
+    assert [each["reference"] for each in api.all("/erasures", customer="gone")] == ["T-1"]
+
+
+def test_the_record_says_whether_an_id_was_erased_without_holding_it(api, console):
+    api.write("Keeps bees", scope=MINE)
+    assert api.all("/erasures", customer=CODE) == []
+    api.post(f"/customers/{CODE}/erase", {"reference": f"DSAR-12 for {CODE}"})
+    (record,) = api.all("/erasures", customer=CODE)
+    assert (record["kind"], record["reference"]) == ("customer", "DSAR-12 for [ERASED]")
+    assert (api.all("/erasures", customer=CODE.upper()), tables_holding(CODE)) == ([], set())
+    assert "DSAR-12" in console.post("/erasures", {"subject": CODE}).text
+    assert "DSAR-12" not in console.post("/erasures", {"subject": "c-2"}).text
+
+
+@pytest.mark.parametrize("agent", ["desk", ""])
+def test_the_name_of_their_pinned_key_leaves_the_log(desk, api, agent):
+    key = api.post(
+        "/keys", {"name": f"{MARKER} phone", "role": "agent", "agent": agent, "scope": {"customer": CODE}}
+    )
+    api.call("DELETE", f"/keys/{key['id']}")
+    assert "spaces_event" in tables_holding(MARKER)
+    api.post(f"/customers/{CODE}/erase")
+    assert tables_holding(MARKER) == set()
+
+
+def test_their_passages_leave_the_cache_and_those_of_others_stay(api):
+    for customer in (CODE, "c-2"):
+        api.write("Keeps bees", scope={"customer": customer})
+        api.recall("bees", scope={"customer": customer})
+    erased, other = (Scope.objects.get(labels={"customer": each}).pk for each in (CODE, "c-2"))
+    assert {erased, other} <= {key.scope for key in shelves._held}
+    api.post(f"/customers/{CODE}/erase")
+    shelves.drop_erased()  # As every process does every few seconds.
+    assert {erased, other} & {key.scope for key in shelves._held} == {other}
+
+
+@pytest.mark.parametrize("path", [f"/customers/{CODE}/erase", "erase"])
+def test_an_import_under_way_does_not_bring_them_back(api, path):
+    def send(facts, event=None):
+        return api.post(
+            "import", {"rows": [{"line": n, "fact": fact} for n, fact in enumerate(facts, 1)], "event": event}
+        )
+
+    event = send([{"content": f"Grows {MARKER}", "scope": MINE}])["event"]
+    api.post(path, {"scope": {"customer": CODE}} if path == "erase" else None)
+    theirs = [{"content": f"Sells {MARKER}", "scope": MINE}, {"entity": f"plant:{MARKER}", "scope": MINE}]
+    if path != "erase":
+        theirs.append({"subject": f"customer:{CODE}", "relationship": "grows", "object": f"plant:{MARKER}"})
+    rest = send([*theirs, {"content": "Keeps bees", "scope": {"customer": "c-2"}}], event)
+    assert ["erased" in each["cause"] for each in rest["rejected"]] == [True] * len(theirs)
+    assert (api.contents(), tables_holding(MARKER)) == (["Keeps bees"], set())
+    assert send(theirs[:1])["outcomes"] == {"created": 1}

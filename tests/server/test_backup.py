@@ -59,7 +59,7 @@ def backup(served, tmp_path_factory):
 @pytest.fixture(scope="module")
 def restored(served, backup, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("restored")) as server:
-        server.run("restore", backup)
+        assert "erase and revoke them again" in server.run("restore", backup).stdout
         server.key = served.key
         yield server.start()
 
@@ -116,6 +116,45 @@ def test_a_running_server_forgets_what_it_searched_before_a_restore(restored, ba
         restored.run("restore", backup, "--overwrite")
         restored.api("POST", "/spaces/kept/facts", content=text, scope=SCOPE)
         assert best(text)["parts"]["meaning"] > 0.99
+
+
+def test_what_was_erased_or_revoked_since_the_backup_stays_gone(restored, backup, tmp_path):
+    def customers():
+        return {each["id"] for each in restored.api("GET", "/customers")["items"]}
+
+    def write(content, **scope):
+        return restored.api("POST", "/spaces/kept/facts", content=content, scope=scope)
+
+    restored.run("restore", backup, "--overwrite")
+    for customer in ("returned", "leaving"):
+        write("Keeps bees", customer=customer)
+    restored.api("POST", "/customers/returned/erase")
+    fact, _scoped, _kept = (
+        write("Grows ferns"),
+        write("Grows moss", user="u", app="a"),
+        write("Is back", customer="returned"),
+    )
+    key = restored.api("POST", "/keys", name="leaked", role="admin")
+    restored.run("backup", tmp_path / "before")
+    restored.api("POST", "/customers/leaving/erase", reference="DSAR-12")
+    restored.api("POST", f"/spaces/kept/facts/{fact['id']}/erase")
+    restored.api("POST", "/spaces/kept/erase", scope={"user": "u"})
+    restored.api("DELETE", f"/keys/{key['id']}")
+    restored.api("PATCH", "/people/grace", active=False)
+    expected = (contents(restored), customers())
+    for _again in range(2):
+        said = restored.run("restore", tmp_path / "before", "--overwrite").stdout
+        assert "facts: 1, scopes: 1, customers: 1, keys: 1, people: 1" in said
+        assert (contents(restored), customers()) == expected
+    assert [
+        each["revoked_at"] is None
+        for each in restored.api("GET", "/keys")["items"]
+        if each["id"] == key["id"]
+    ] == [False]
+    assert log_in(restored.url, "grace", PASSWORD).status_code == 200
+    assert [each["reference"] for each in restored.api("GET", "/erasures?customer=leaving")["items"]] == [
+        "DSAR-12"
+    ]
 
 
 def cut_short(data):

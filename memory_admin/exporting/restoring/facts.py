@@ -47,7 +47,7 @@ def restore_facts(work: Restoration, lines: dict[int, FactRecord]) -> None:
                     edge = Edge(subject=ends[0], relationship=record.relationship, object=ends[1])
                     edges.append(attach(edge, fact))
                 outcomes[Outcome.CREATED] += 1
-        wired("welcome_scopes")({wording.scope for wording, _place in historian.placed})
+        wired("welcome_scopes")(journal.space, {wording.scope for wording, _place in historian.placed})
         historian.finish()
         Edge.objects.bulk_create(edges)
         journal.count(outcomes)

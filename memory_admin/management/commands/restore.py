@@ -17,5 +17,17 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> str:
-        manifest = restore(file, overwrite=overwrite)
-        return f"Restored the backup of {manifest.created_at:%Y-%m-%d %H:%M} UTC."
+        restored = restore(file, overwrite=overwrite)
+        moment = f"{restored.created_at:%Y-%m-%d %H:%M} UTC"
+        lines = [f"Restored the backup of {moment}."]
+        if restored.is_fresh:
+            lines.append(
+                f"This installation knows nothing of what happened after {moment}. Customers erased and keys "
+                "revoked since then are back: erase and revoke them again."
+            )
+        else:
+            counts = ", ".join(f"{kind}: {count}" for kind, count in restored.repeated.items()) or "none"
+            lines.append(f"Erasures and revocations made since then were repeated ({counts}).")
+        if restored.spaces_back:
+            lines.append(f"These deleted spaces are back: {', '.join(restored.spaces_back)}.")
+        return "\n".join([*lines, "Passwords, roles and access to spaces are as they were then."])
