@@ -9,13 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.installation import read_lines
-from spaces.masking import mask
+from spaces.masking import mask, mask_turns
 
 AWKWARD = {
     "digits": "7",
     "a@": "a@",
     "spaced digits": "1 ",
     "numbers": "card 12345, ",
+    "number words": "one ",
+    "passwords": "password is a1 ",
     "dots": "a.",
     "escapes": "\\n1",
 }
@@ -43,6 +45,19 @@ def score(language: str, rows: list[dict[str, Any]]) -> None:
     print(f"    median {statistics.median(seconds(row['text']) for row in rows) * 1e6:.0f} µs a text")
 
 
+def score_calls(calls: list[dict[str, Any]]) -> None:
+    removed = total = changed = clean = 0
+    for call in calls:
+        texts = [message["text"] for message in call["messages"]]
+        masked = mask_turns(texts)
+        total += len(call["secret"])
+        removed += sum(secret.lower() not in "\n".join(masked).lower() for secret in call["secret"])
+        clean += not call["secret"]
+        changed += not call["secret"] and masked != texts
+    print(f"calls: {removed} of {total} removed")
+    print(f"    {changed} of {clean} calls without a secret changed")
+
+
 def seconds(text: str) -> float:
     start = time.process_time()
     mask(text)
@@ -59,6 +74,7 @@ def main() -> None:
         rows = rows[options.half == "odd" :: 2]
     for language in sorted({row["lang"] for row in rows}):
         score(language, [row for row in rows if row["lang"] == language])
+    score_calls(read_lines(options.data / "calls.jsonl"))
     for name, unit in AWKWARD.items():
         short, long = (seconds(unit * (size // len(unit)) + "@") * 1e3 for size in (10_000, 100_000))
         print(f"{name}: {short:.1f} ms for 10,000 characters, {long:.1f} ms for 100,000")

@@ -19,6 +19,7 @@ UNITS = [
     "a", " ", "\n", "1", "1 ", "1-", "1.", "1,", "a@", "a.", "@a.", "(", '"', '{"a":', "[", "# a\n", "A ", "Aa ",
     "not ", "and ", ", ", "?", "I am ", "I live in Ulsan and ", "my card is 4111 ", "password ", "next Monday ",
     "twenty one ", "가", "저는 ", "안 ", "일이삼 ", "비밀번호는 ", "e\u0301", "\u0301", "\u200b", "😀",
+    "double oh um ", "hundred ", "일", "pin 123 ", "password is a1 ", "a at b dot ", "골뱅이 ", "eyJ", "sk-",
 ]  # fmt: skip
 NOW = datetime(2026, 1, 5, tzinfo=UTC)
 WANTED = [Attribute("city", "City", "text"), Attribute("age", "Age", "number")]
@@ -33,6 +34,9 @@ def extract_talk(text: str) -> None:
 
 STAGES: dict[str, Callable[[str], object]] = {
     "masking": lambda text: (mask(text), mask_turns(["What is your card number?", text])),
+    "masking, many turns": lambda text: mask_turns(
+        [text[start : start + 100] for start in range(0, len(text), 100)]
+    ),
     "meaning guard": lambda text: compare(f"{text} tea", f"{text} coffee", 0.95),
     "splitting": RemoteEncoder("any").split,
     "extraction, talk": extract_talk,

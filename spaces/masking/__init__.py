@@ -1,6 +1,6 @@
-"""Replaces numbers and addresses that identify or charge a person, and leaves every other number."""
+"""Replaces what identifies, charges or logs in a person, typed or spoken, and leaves every other number."""
 
+from spaces.masking.conversation import mask, mask_turns
 from spaces.masking.placeholders import PLACEHOLDER
-from spaces.masking.replacing import mask, mask_turns
 
 __all__ = ["PLACEHOLDER", "mask", "mask_turns"]

@@ -1,19 +1,18 @@
-"""One pass over a text that finds its secrets."""
+"""One pass over a text that finds the numbers and addresses typed in it."""
 
 import re
 from collections.abc import Iterator
 
 from spaces.masking import cues, shapes
 from spaces.masking.cues import Cue
-from spaces.masking.placeholders import Secret
+from spaces.masking.languages import in_any
+from spaces.masking.placeholders import Secret, Span
 from spaces.masking.tokens import TOKEN
 
 FEWEST_DIGITS = 5
 MOST_CHARACTERS = 80
 JUDGES = {"number": shapes.of_number, "code": shapes.of_code, "iban": shapes.of_iban}
-AND = re.compile(r'[ ,/"]{0,4}(?:and|or|및|또는|이랑|랑|하고|[와과])?[ "]{0,2}')
-
-Span = tuple[int, int, Secret]
+AND = re.compile(rf'[ ,/"]{{0,4}}{in_any(lambda language: language.conjunction)}?[ "]{{0,2}}')
 
 
 def secrets(text: str, asked: Cue | None) -> Iterator[Span]:

@@ -10,6 +10,11 @@ class Secret(StrEnum):
     LICENCE = "[LICENCE]"
     PHONE = "[PHONE]"
     EMAIL = "[EMAIL]"
+    PASSWORD = "[PASSWORD]"
+    CODE = "[CODE]"
+    KEY = "[KEY]"
 
 
 PLACEHOLDER = re.compile("|".join(re.escape(secret) for secret in Secret))
+
+Span = tuple[int, int, Secret]

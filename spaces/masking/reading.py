@@ -16,6 +16,8 @@ class Reading:
         self._places: list[int] = []
         self._lost = [0]
         self.text = VARIANT.sub(_plain, DISGUISED.sub(self._reveal, written))
+        # "İ" alone grows in lower case, which would shift every place after it.
+        self.lower = self.text.replace("İ", "I").lower()
 
     def origin(self, place: int) -> int:
         return place + self._lost[bisect_left(self._places, place)]

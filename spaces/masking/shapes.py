@@ -64,6 +64,11 @@ def of_number(number: str, cue: Cue | None) -> Secret | None:
     return certain or _matching(LIKELY, shape) or _unformatted(digits)
 
 
+def of_digits(digits: str) -> Secret | None:
+    """What digits are beyond doubt, with no cue and no separators to go by."""
+    return Secret.CARD if _is_card(digits) else _matching(UNMISTAKABLE, digits) or _unformatted(digits)
+
+
 def of_code(code: str, cue: Cue | None) -> Secret | None:
     """Letters and digits together, as on a passport."""
     if cue and cue.secret in (Secret.PASSPORT, Secret.LICENCE, Secret.NATIONAL_ID, Secret.ACCOUNT):

@@ -5,6 +5,7 @@ Every repeat is bounded, or possessive and entered only at the start of a run, s
 
 import re
 
+from spaces.masking.languages import in_any
 from spaces.masking.placeholders import PLACEHOLDER
 
 END = r"(?![0-9]|[-.][0-9])"
@@ -15,10 +16,8 @@ DATE = rf"""(?:
   | {DAY}/{DAY}(?:/[0-9]{{2}})?(?!/) | {MONTH}/{YEAR} | {YEAR}-{YEAR}(?!\ [0-9]{{4}})
 )(?:{END}|(?=-{YEAR}[./]))"""
 TIME = r"[0-2]?[0-9]:[0-5][0-9](?::[0-5][0-9](?:\.[0-9]{1,9})?)?(?:[-+][01][0-9]:?[0-5]0)?(?![0-9])"
-UNIT = r"""(?:
-    [만천억]?\ ?(?:원(?![래하본격])|달러|포인트) | [만억](?![가-힣]) | % | \ ?(?:won|dollars?|euros?|pounds|usd|krw|eur|points)\b
-)"""
-COUNT = r"[0-9]{1,2}(?:[월시분개명번회층]|일(?![가-힣])|\ ?[ap]m\b|st\b|nd\b|rd\b|th\b)"
+UNIT = rf"(?:%|{in_any(lambda language: language.currency)})"
+COUNT = rf"[0-9]{{1,2}}{in_any(lambda language: language.counter)}"
 AMOUNT = rf"""(?:
     [$€£₩¥]\ ?[0-9]{{1,15}}(?:,[0-9]{{3}}){{0,5}}(?:\.[0-9]{{1,2}})?(?![0-9])
   | [0-9]{{1,3}}(?:,[0-9]{{3}}){{1,5}}(?:\.[0-9]{{1,2}})?(?![0-9])

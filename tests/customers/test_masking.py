@@ -58,3 +58,22 @@ def test_masking_can_be_turned_off_and_never_applies_to_staff(api):
         == api.write(SECRETS)["content"]
         == SECRETS
     )
+
+
+def test_a_spoken_card_number_reaches_neither_transcript_nor_facts_nor_briefing(desk):
+    talked = desk.talk(
+        ("agent", "what is the card number"),
+        "five five five five double four double four",
+        ("agent", "yes"),
+        "three three three three eleven eleven",
+        "i always pay with five five five five four four four four three three three three one one one one",
+        "i am allergic to walnuts",
+    )
+
+    texts = [message["text"] for message in talked["messages"]]
+    assert texts[1:5] == ["[CARD]", "yes", "[CARD]", "i always pay with [CARD]"]
+    assert tables_holding("walnuts")
+    assert tables_holding("five five") == tables_holding("three three") == set()
+    briefing = desk.briefing()
+    assert "walnuts" in briefing
+    assert "five" not in briefing
