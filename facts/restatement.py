@@ -1,12 +1,15 @@
 """How a statement stands to a fact in its scope, and what folding it in changes."""
 
 import math
+from datetime import timedelta
 from typing import Any
 
 from facts.meaning import Verdict, compare
 from facts.models import Fact, Handling, Kind, Write
+from spaces.queries.workspace import workspace_zone
 
 DATED_KINDS = {Kind.EVENT, Kind.EPISODIC}
+LONGEST_DAY = timedelta(hours=26)  # When the clocks go back.
 UNSURE = {Verdict.SAME: Verdict.MAYBE_SAME, Verdict.CONFLICT: Verdict.MAYBE_CONFLICT}
 
 
@@ -17,7 +20,7 @@ def judge(
     verdict = by_wording(older, newer, cosine, threshold, among)
     if older.key and newer.key and older.key != newer.key:
         return Verdict.DISTINCT
-    if not same_day(older, newer):
+    if verdict != Verdict.DISTINCT and not same_day(older, newer):
         verdict = Verdict.DISTINCT
     elif not same_metadata(older, newer):
         # Metadata may name another order, or only another call, so a person should look at a contradiction.
@@ -39,10 +42,17 @@ def by_wording(
 
 
 def same_day(older: Fact, newer: Fact) -> bool:
-    """True unless they are events of different days, where the newer was observed."""
+    """True unless they are events of different days.
+
+    The newer one's offset says where it was observed. UTC says nothing, and leaves that to the workspace.
+    """
     if not DATED_KINDS & {older.kind, newer.kind}:
         return True
-    return older.observed_at.astimezone(newer.observed_at.tzinfo).date() == newer.observed_at.date()
+    first, second = older.observed_at, newer.observed_at
+    if first == second or abs(second - first) > LONGEST_DAY:  # No zone changes these, so spare the query.
+        return first == second
+    zone = second.tzinfo if second.utcoffset() else workspace_zone()
+    return first.astimezone(zone).date() == second.astimezone(zone).date()
 
 
 def same_metadata(older: Fact, newer: Fact) -> bool:

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from memory_admin.demo import support as demo
 from memory_admin.overview import Overview
 from spaces.access import STAFF
-from spaces.models import Role
+from spaces.models import Role, Workspace
 from spaces.views.base import Visit, page
 
 
@@ -15,7 +15,10 @@ def home(request: Visit) -> HttpResponse:
         return redirect("customers")
     overview = Overview(request.user)
     has_demo = any(space.slug == demo.SLUG for space in overview.spaces)
-    return render(request, "home.html", {"overview": overview, "has_demo": has_demo})
+    needs_zone = request.user.is_admin and not Workspace.current().time_zone
+    return render(
+        request, "home.html", {"overview": overview, "has_demo": has_demo, "needs_zone": needs_zone}
+    )
 
 
 def healthz(request: HttpRequest) -> HttpResponse:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from phonenumbers import SUPPORTED_REGIONS, country_code_for_region
 
 from spaces import scopes
 from spaces.access import STAFF
@@ -11,6 +12,7 @@ from spaces.errors import Invalid
 from spaces.models import Actor, Role, Space
 from spaces.values import Labels
 from spaces.verbs import VERBS
+from spaces.zones import zone_names
 
 ROLE_HELP = _("Admins do everything. Operators curate the spaces granted. Support sees only customer pages.")
 
@@ -50,6 +52,38 @@ class FirstAdminForm(forms.Form):
         label=_("Username"), max_length=150, widget=forms.TextInput({"autofocus": True})
     )
     password = password_field(_("Password"), help_text=_("At least 8 characters."))
+
+
+def zone_choices() -> list[tuple[str, Any]]:
+    return [("", _("Not chosen")), *((name, name) for name in sorted(zone_names()))]
+
+
+def region_choices() -> list[tuple[str, Any]]:
+    codes = sorted(SUPPORTED_REGIONS)
+    return [("", _("Not chosen")), *((code, f"{code} (+{country_code_for_region(code)})") for code in codes)]
+
+
+class WorkspaceForm(forms.Form):
+    time_zone = forms.ChoiceField(
+        label=_("time zone"),
+        choices=zone_choices,
+        required=False,
+        help_text=_("For times that have no zone, and for which day an event falls on."),
+    )
+    phone_region = forms.ChoiceField(
+        label=_("phone region"),
+        choices=region_choices,
+        required=False,
+        help_text=_("For phone numbers that have no country code."),
+    )
+
+    @property
+    def wants_proposal(self) -> bool:
+        return not self.is_bound and not self.initial.get("time_zone")
+
+
+class SetupForm(FirstAdminForm, WorkspaceForm):
+    field_order = ["username", "password"]
 
 
 class NewPersonForm(FirstAdminForm):

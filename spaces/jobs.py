@@ -18,6 +18,7 @@ from django_q.tasks import async_task
 from spaces.errors import Refused, Unavailable
 from spaces.locks import Overtaken
 from spaces.models import Actor, Job, Space
+from spaces.models.workspace import read_once
 
 MAX_ATTEMPTS = 10
 OUTAGES = (InterfaceError, OperationalError, Overtaken)
@@ -77,7 +78,8 @@ def attempt(job: Job) -> dict[str, Any]:
             raise Unavailable(
                 _("The worker or the database stopped %d times during this job.") % job.attempts
             )
-        result = import_string(job.task)(job, **job.arguments)
+        with read_once():
+            result = import_string(job.task)(job, **job.arguments)
     except OUTAGES:
         raise  # The job stays unfinished and unclaimed, so `redeliver_lost` has it run again.
     except Refused as error:

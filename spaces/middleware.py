@@ -1,23 +1,19 @@
 import re
 from collections.abc import Callable
-from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
-from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from spaces.errors import Refused
+from spaces.models.workspace import read_once
 from spaces.views.errors import error_response
-
-ZONES = SimpleLazyObject(available_timezones)
 
 
 class ConsoleMiddleware:
-    """Refuses what no view should see, answers refusals, and shows times in the reader's zone."""
+    """Refuses what no view should see, and answers refusals."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -32,8 +28,7 @@ class ConsoleMiddleware:
             return error_response(request, 400, _("The address contains a NUL character."))
         if any("\x00" in value for value in (*request.headers.values(), *request.COOKIES.values())):
             return error_response(request, 400, _("A header or cookie contains a NUL character."))
-        zone = request.COOKIES.get("zone")
-        with timezone.override(ZoneInfo(zone) if zone and zone in ZONES else None):
+        with read_once():
             response = self.get_response(request)
         if response.status_code == 405:
             allowed = response["Allow"]

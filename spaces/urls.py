@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 from django.views.i18n import set_language
 
-from spaces.views import jobs, keys, log, people, spaces
+from spaces.views import jobs, keys, log, people, spaces, workspace
 
 urlpatterns = [
     path("login", LoginView.as_view(template_name="people/login.html"), name="login"),
@@ -20,6 +20,7 @@ urlpatterns = [
     path("spaces/<slug>/log", log.log, name="log"),
     path("spaces/<slug>/access", spaces.allow, name="allow"),
     path("spaces/<slug>/access/<int:actor_id>/remove", spaces.disallow, name="disallow"),
+    path("workspace", workspace.settings, name="workspace"),
     path("log", log.workspace_log, name="workspace_log"),
     path("jobs/<int:job_id>", jobs.show_job, name="job"),
     path("events/<int:event_id>/undo", log.undo_event, name="undo"),

@@ -64,9 +64,14 @@ def clean_metadata(metadata: dict[str, Any]) -> dict[str, Any]:
 
 
 def clean_moment(moment: datetime) -> datetime:
+    """A time with no zone is in the workspace's. It comes back in UTC, as an import spells any other moment."""
+    from spaces.models import Workspace  # noqa: PLC0415 (the models import this module)
+
     if not 1900 <= moment.year <= 2999:
         raise ValueError(_("must be between the years 1900 and 2999"))
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    if moment.tzinfo:
+        return moment
+    return clean_moment(moment.replace(tzinfo=Workspace.current().zone).astimezone(UTC))
 
 
 Storable = AfterValidator(clean_text)

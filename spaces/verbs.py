@@ -32,6 +32,7 @@ VERBS = {
     "disallow": _("Removed access"),
 }
 WORKSPACE_VERBS = {
+    "configure_workspace": _("Changed the workspace's settings"),
     "add_person": _("Added a person"),
     "change_person": _("Changed a person"),
     "create_key": _("Created a key"),

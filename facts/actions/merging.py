@@ -6,6 +6,7 @@ it was before, and no embedding is needed.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any
 
 from django.db import connection
@@ -16,6 +17,7 @@ from facts.restatement import DATED_KINDS, folded
 from facts.summaries import content_digest, summarise
 from spaces.journal import Journal
 from spaces.models import Space
+from spaces.queries.workspace import workspace_zone
 
 STRONGER_PER_MEMBER = 0.05
 COPY_PASSAGES = """
@@ -27,12 +29,17 @@ COPY_PASSAGES = """
 
 def listing(members: Sequence[Fact]) -> str:
     """The members' own words, a line each. An event that recurs is one line with its days."""
-    days = defaultdict(list)
+    moments = defaultdict(list)
     for member in sorted(members, key=lambda member: (member.observed_at, member.pk)):
-        days[" ".join(member.content.split())].append(member.observed_at.date().isoformat())
+        moments[" ".join(member.content.split())].append(member.observed_at)
     if members[0].kind in DATED_KINDS:
-        return "\n".join(f"{content} ({', '.join(dict.fromkeys(dates))})" for content, dates in days.items())
-    return "\n".join(days)
+        return "\n".join(f"{content} ({days_of(observed)})" for content, observed in moments.items())
+    return "\n".join(moments)
+
+
+def days_of(moments: Iterable[datetime]) -> str:
+    zone = workspace_zone()
+    return ", ".join(dict.fromkeys(moment.astimezone(zone).date().isoformat() for moment in moments))
 
 
 def combined(members: Sequence[Fact], content: str) -> dict[str, Any]:

@@ -32,6 +32,7 @@ ROUTERS = [
     "memory_admin.api.exports",
     "spaces.api.events",
     "spaces.api.people",
+    "spaces.api.workspace",
 ]
 
 

@@ -23,10 +23,13 @@ DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 2))  # noqa: DTZ001
 
 
 def moment(value: object, order: str = "") -> str:
-    """ISO 8601 in UTC, so that two spellings of one moment have one fingerprint. No zone means UTC."""
+    """ISO 8601 in UTC, so that two spellings of one moment have one fingerprint.
+
+    A time with no zone stays so: the server applies the workspace's, which the command line does not know.
+    """
     try:
         found = _parse(str(value).strip(), order)
-        return (found.astimezone(UTC) if found.tzinfo else found.replace(tzinfo=UTC)).isoformat()
+        return (found.astimezone(UTC) if found.tzinfo else found).isoformat()
     except BadValue:
         raise
     except (ValueError, OverflowError) as error:

@@ -14,6 +14,7 @@ from spaces.access import Grant
 from spaces.errors import Invalid, NotFound
 from spaces.models import Scope
 from spaces.queries.scopes import containing
+from spaces.queries.workspace import workspace_zone
 
 
 def labels_of(grant: Grant, given: Filtered) -> dict[str, str]:
@@ -65,7 +66,7 @@ def memory_json(ids: MemoryIds, fact: Fact) -> dict[str, Any]:
         "categories": [fact.kind],
         "created_at": fact.observed_at,
         "updated_at": fact.written_at,
-        "expiration_date": fact.expires_at and fact.expires_at.date(),
+        "expiration_date": fact.expires_at and fact.expires_at.astimezone(workspace_zone()).date(),
     }
 
 

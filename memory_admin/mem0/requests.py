@@ -1,12 +1,13 @@
 """What the client sends. Whatever is not declared here is refused by name, and so never ignored."""
 
 import ast
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from spaces import limits
+from spaces.queries.workspace import workspace_zone
 from spaces.values import Content, Identifier, Input, Limit, Metadata, Moment, Query, Share
 
 SCOPE_KEYS = {"user_id": "customer", "agent_id": "agent", "app_id": "app"}
@@ -100,7 +101,11 @@ class Dated(Supported):
 
     @property
     def expires_at(self) -> datetime | None:
-        return datetime.combine(self.expiration_date, time.max, UTC) if self.expiration_date else None
+        return (
+            datetime.combine(self.expiration_date, time.max, workspace_zone())
+            if self.expiration_date
+            else None
+        )
 
 
 class Add(Filtered, Dated):

@@ -4,5 +4,19 @@ from spaces.models.erasures import Erasure
 from spaces.models.events import Change, Event
 from spaces.models.jobs import Job
 from spaces.models.spaces import Scope, Space
+from spaces.models.workspace import Workspace
 
-__all__ = ["Access", "Actor", "Change", "Erasure", "Event", "Job", "Key", "Role", "Scope", "Space", "Tracked"]
+__all__ = [
+    "Access",
+    "Actor",
+    "Change",
+    "Erasure",
+    "Event",
+    "Job",
+    "Key",
+    "Role",
+    "Scope",
+    "Space",
+    "Tracked",
+    "Workspace",
+]

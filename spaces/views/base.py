@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -11,6 +12,7 @@ from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
@@ -19,7 +21,9 @@ from django_htmx.middleware import HtmxDetails
 from spaces.access import Grant, open_space, require
 from spaces.errors import Conflict, Invalid, Unavailable
 from spaces.models import Actor, Event, Role
+from spaces.queries.workspace import workspace_zone
 from spaces.views.errors import error_response
+from spaces.zones import zone_names
 
 View = Callable[..., HttpResponse]
 
@@ -30,11 +34,18 @@ class Visit(HttpRequest):
     grant: Grant
 
 
+def reader_zone(request: HttpRequest) -> ZoneInfo:
+    """The browser's, once console.js has left it in a cookie."""
+    name = request.COOKIES.get("zone", "")
+    return ZoneInfo(name) if name in zone_names() else workspace_zone()
+
+
 def logged_in(view: View) -> View:
     @wraps(view)
     def guarded(request: Visit, **arguments: Any) -> HttpResponse:
         if request.user.is_authenticated:
-            return view(request, **arguments)
+            with timezone.override(reader_zone(request)):
+                return view(request, **arguments)
         if request.htmx:  # Leaving the page would lose what was typed.
             return error_response(request, 401, _("Your login has expired. Log in again, then repeat this."))
         return redirect_to_login(request.get_full_path())

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from spaces.access import ADMINS, STAFF
 from spaces.actions import people
-from spaces.forms import FirstAdminForm, NewPersonForm, PersonForm
-from spaces.models import Space
+from spaces.actions.workspace import set_up
+from spaces.forms import FirstAdminForm, NewPersonForm, PersonForm, SetupForm
+from spaces.models import Space, Workspace
 from spaces.paging import paginate
 from spaces.queries import actors
 from spaces.views.base import Visit, done, page, posted, refusals_in
@@ -17,10 +18,10 @@ from spaces.views.base import Visit, done, page, posted, refusals_in
 
 def setup(request: Visit, token: str) -> HttpResponse:
     people.check_setup_token(token)
-    form = FirstAdminForm(posted(request))
+    form = SetupForm(posted(request), initial=model_to_dict(Workspace.current()))
     if form.is_valid():
         with refusals_in(form):
-            admin = people.create_first_admin(token, **form.cleaned_data)
+            admin = set_up(token, **form.cleaned_data)
             login(request, admin, backend="django.contrib.auth.backends.ModelBackend")
             return redirect(Space.objects.order_by("id").first() or "home")
     return render(request, "people/setup.html", {"form": form})

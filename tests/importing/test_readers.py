@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from memory_admin.importing import dates, matching, sources
 from memory_admin.importing.rows import BadValue, Options, Row, UnreadableFile
 
-DAY = "2025-07-04T00:00:00+00:00"
+DAY = "2025-07-04T00:00:00"
 FACT = {
     "scope": {"customer": "0072"},
     "content": "포장을 줄여 달라고 함",
@@ -56,7 +56,8 @@ def test_a_workbook_keeps_the_zeros_that_it_shows():
 
 
 def test_a_date_is_never_guessed():
-    assert dates.moment("04/07/2025", "dmy") == dates.moment("2025. 7. 4. 오전 9:00 KST") == DAY
+    assert dates.moment("04/07/2025", "dmy") == DAY
+    assert dates.moment("2025. 7. 4. 오전 9:00 KST") == f"{DAY}+00:00"
     for text in ("04/07/2025", "July 4", "45000"):
         with pytest.raises(BadValue):
             dates.moment(text)
