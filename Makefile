@@ -33,7 +33,7 @@ bench: .tools/peers | $(UV)
 
 # Each script starts servers of its own on loopback. It takes about 20 minutes; a full disk needs the right to mount.
 faults: | $(UV)
-	for name in linear fuzz outages kills soak; do $(RUN) python -m benchmarks.faults.$$name || exit; done
+	for name in linear erasure fuzz outages kills soak; do $(RUN) python -m benchmarks.faults.$$name || exit; done
 
 .tools/peers: benchmarks/peers.txt
 	$(PYTHON) -m venv $@

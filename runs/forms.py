@@ -85,7 +85,7 @@ class AgentForm(forms.ModelForm):
         widgets = {"remember_description": forms.Textarea({"rows": 4})}
         help_texts = {
             "memory_enabled": _("Off: nothing is extracted, and the agent gets no briefing or context."),
-            "time_zone": _("For words such as “tomorrow”, where a call's end gives no offset."),
+            "time_zone": _("For words such as “tomorrow”. Leave it empty to use the workspace's."),
             "remember_description": _(
                 "What the agent's model reads when it decides whether to remember something."
             ),

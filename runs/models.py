@@ -1,18 +1,18 @@
 from datetime import datetime, timedelta
 from datetime import timezone as fixed_zone
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from spaces.models import Access, Actor, Job, Space
+from spaces.models import Access, Actor, Job, Space, Workspace
 from spaces.models.base import Checked
 from spaces.models.spaces import between
+from spaces.models.workspace import validate_zone
 
 REMEMBER = (
     "Save one lasting fact that the user stated or confirmed and that will help in a later conversation: "
@@ -30,11 +30,6 @@ def default_channels() -> list[str]:
     return [Channel.PHONE.value]
 
 
-def validate_zone(name: str) -> None:
-    if name not in available_timezones():
-        raise ValidationError(_("Give a time zone such as Asia/Seoul."))
-
-
 class Agent(Checked):
     """An agent's settings. One that a key brought into being has the defaults until they are saved."""
 
@@ -49,7 +44,7 @@ class Agent(Checked):
     briefing_characters = models.IntegerField(
         _("briefing size, in characters"), default=2_000, validators=between(500, 20_000)
     )
-    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC", validators=[validate_zone])
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True, validators=[validate_zone])
     remember_description = models.TextField(
         _("description of the remember tool"), max_length=2_000, default=REMEMBER
     )
@@ -65,7 +60,7 @@ class Agent(Checked):
 
     @property
     def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.time_zone)
+        return ZoneInfo(self.time_zone) if self.time_zone else Workspace.current().zone
 
     @property
     def slug(self) -> str:

@@ -46,7 +46,7 @@ def end_run(actor: Actor, run: Run, ending: Ending) -> Job:
     """Store the transcript and queue its extraction. A second delivery gets the first one's job."""
     texts, document = [turn.text for turn in ending.messages], ending.document
     if Actor.objects.filter(id__in=run.agent_ids, mask_pii=True).exists():
-        texts, document = mask_turns(texts), mask(document)
+        texts, document = mask_turns(texts, [turn.role for turn in ending.messages]), mask(document)
     with changing():
         run = locked(actor, run)
         if run.job is None:

@@ -115,11 +115,11 @@ def as_json(actor: Actor, agent: Agent) -> dict[str, Any]:
         "memory_enabled",
         "briefing_channels",
         "briefing_characters",
-        "time_zone",
         "remember_description",
     )
     targets = sorted(each.name for each in agent.transfers_to.all())
     return {name: getattr(agent, name) for name in own} | {
+        "time_zone": agent.zone.key,
         "mask_pii": agent.actor.mask_pii,
         "transfers_to": targets,
         "spaces": spaces,

@@ -59,7 +59,21 @@ NUMERALS = (
 
 ENGLISH = Language(
     hints=(
-        *("pass", "pw", "pin", "p i n", "cv", "c v", "otp", "o t p", "code", "key", "token", "secret", "security"),
+        *(
+            "pass",
+            "pw",
+            "pin",
+            "p i n",
+            "cv",
+            "c v",
+            "otp",
+            "o t p",
+            "code",
+            "key",
+            "token",
+            "secret",
+            "security",
+        ),
         *("memorable", "the back", " at ", " at,", "(at", "[at", "dot", "at the rate"),
     ),
     cues={

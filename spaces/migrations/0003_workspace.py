@@ -1,5 +1,6 @@
-import spaces.models.workspace
 from django.db import migrations, models
+
+import spaces.models.workspace
 
 
 class Migration(migrations.Migration):

@@ -161,7 +161,7 @@ def test_a_fact_takes_the_attribute_that_was_extracted_from_its_words(desk, api)
 
 def test_a_value_goes_with_the_fact_that_it_came_from_and_returns_with_it(desk, api):
     api.call("PUT", "/attributes/city", {})
-    desk.talk("I live in Denver")
+    desk.talk(("agent", "What is your city?"), "Denver")
     (fact,) = api.all("facts")
     for change in (lambda: api.exclude(fact), lambda: api.replace(fact, "Has moved away")):
         changed = change()

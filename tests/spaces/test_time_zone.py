@@ -126,3 +126,11 @@ def test_a_batch_or_an_import_looks_it_up_once(api):
     facts = [{"content": f"Order {number} was late", "observed_at": MORNING} for number in range(5)]
     assert lookups(lambda: api.post("facts/batch", {"facts": facts})) == 1
     assert lookups(lambda: api.post("import", {"rows": [{"line": 1, "fact": each} for each in facts]})) == 1
+
+
+def test_an_agent_follows_the_workspace_until_it_has_a_zone_of_its_own(api):
+    api.post("/agents", {"slug": "night"})
+    api.call("PATCH", "/workspace", {"time_zone": "Asia/Seoul"})
+    assert api.get("/agents/night")["time_zone"] == "Asia/Seoul"
+    assert api.call("PATCH", "/agents/night", {"time_zone": "UTC"})["time_zone"] == "UTC"
+    assert api.call("PATCH", "/agents/night", {"time_zone": ""})["time_zone"] == "Asia/Seoul"
