@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 # A server is several Python processes; where Python may not cache bytecode, each would compile it all anew.
 RUN := $(UV) run --locked --compile-bytecode
 
-.PHONY: run test lint translations bench faults
+.PHONY: run test lint translations weights bench faults
 
 run: | $(UV)
 	exec $(RUN) --no-dev memory-admin serve --demo $(ARGS)
@@ -24,6 +24,11 @@ lint: | $(UV)
 # Lists what is left to translate in memory_admin/locale, and compiles the rest.
 translations: | $(UV)
 	$(RUN) python scripts/translations.py
+
+# Trains the built-in extractor on training/, which takes about ten minutes on two cores. Only this needs PyTorch.
+weights: export MEMORY_ADMIN_HOME := $(CURDIR)/.tools/lint-home
+weights: | $(UV)
+	$(RUN) --with torch python -m training.extraction
 
 # DATA is a folder of the public data sets that docs/figures.md describes. It takes about 35 minutes.
 bench: .tools/peers | $(UV)

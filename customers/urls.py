@@ -10,6 +10,7 @@ urlpatterns = [
     path("customers/<customer>/erase", erasure.erase_customer, name="erase_customer"),
     path("spaces/<slug>/erase", erasure.erase_scope, name="erase_scope"),
     path("spaces/<slug>/facts/<int:fact_id>/erase", erasure.erase_fact, name="erase_fact"),
+    path("spaces/<slug>/review/<int:review_id>/erase", erasure.erase_requested, name="erase_requested"),
     path("spaces/<slug>/delete", erasure.delete_space, name="delete_space"),
     path("erasures", erasure.list_erasures, name="erasures"),
     path("attributes", attributes.list_attributes, name="attributes"),

@@ -36,6 +36,7 @@ class Draft(Input):
     key: Line = ""
     run: Identifier | None = None
     quote: Query = ""
+    sensitive: bool = False
 
     @model_validator(mode="after")
     def one_expiry(self) -> Self:
@@ -45,6 +46,10 @@ class Draft(Input):
 
     def expiry(self, now: datetime) -> datetime | None:
         return now + timedelta(seconds=self.ttl_seconds) if self.ttl_seconds else self.expires_at
+
+
+class SummaryDraft(Draft):
+    """A conversation's summary. Only extraction writes one."""
 
 
 class Replacement(Input):

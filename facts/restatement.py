@@ -30,9 +30,20 @@ def judge(
     return UNSURE.get(verdict, verdict) if Handling.PERSONAL in (older.handling, newer.handling) else verdict
 
 
+def resembles(excluded: Fact, new: Fact, cosine: float | None) -> bool:
+    """Holding a fact for Review costs less than telling an agent what was pruned, so this leans towards yes."""
+    if not (same_day(excluded, new) and same_metadata(excluded, new)) or (excluded.key or new.key) != (
+        new.key or excluded.key
+    ):
+        return False
+    return by_wording(excluded, new, cosine, threshold=1, among=1) in (Verdict.SAME, Verdict.MAYBE_SAME)
+
+
 def by_wording(
     older: Fact, newer: Fact, cosine: float | None, threshold: float, among: float = math.inf
 ) -> Verdict:
+    if Handling.SUMMARY in (older.handling, newer.handling):
+        return Verdict.DISTINCT
     if older.digest == newer.digest and older.handling != Handling.MERGED:
         return Verdict.SAME
     if cosine is None or {older.handling, newer.handling} & {Handling.LITERAL, Handling.MERGED}:

@@ -21,7 +21,7 @@ from spaces import prepared
 from spaces.models import Scope, Space
 
 NEAREST = 8
-STANDING = "(status IN ('excluded', 'consolidated') OR status = 'live' AND (expires_at IS NULL OR expires_at > %(now)s))"
+STANDING = "(status IN ('excluded', 'consolidated', 'held') OR status = 'live' AND (expires_at IS NULL OR expires_at > %(now)s))"
 WORDED = f"""
     SELECT scope, ARRAY(
         SELECT wording_id FROM facts_fact WHERE scope_id = scope AND handling IN ('plain', 'personal') AND {STANDING}
@@ -40,7 +40,9 @@ AROUND = f"""
 
 def standing() -> QuerySet[Fact]:
     """`STANDING`, for the ORM: the facts that a write can still land on."""
-    return Fact.objects.live() | Fact.objects.filter(status__in=[State.EXCLUDED, State.CONSOLIDATED])
+    return Fact.objects.live() | Fact.objects.filter(
+        status__in=[State.EXCLUDED, State.CONSOLIDATED, State.HELD]
+    )
 
 
 @dataclass
@@ -68,7 +70,7 @@ class Surroundings:
     def find_near(self) -> None:
         groups: dict[Scope, dict[int, Vectors]] = defaultdict(dict)
         for number, each in enumerate(self.arrivals):
-            if each.vector is not None and each.fact.handling != Handling.LITERAL:
+            if each.vector is not None and each.fact.handling not in (Handling.LITERAL, Handling.SUMMARY):
                 groups[each.fact.scope][number] = each.vector
         if not groups:
             return

@@ -81,6 +81,10 @@ class Overview:
         self.failed_runs = visible_runs(actor).filter(job__status=Job.Status.FAILED)
         self.failed = Job.objects.filter(status=Job.Status.FAILED, created_at__gte=self.since)
 
+    def forget_requests(self) -> list[tuple[Space, int]]:
+        counts = self.per_space(Review.objects.filter(reason=Review.Reason.FORGET, status=Review.OPEN))
+        return [(space, counts[space.pk]) for space in self.spaces if counts[space.pk]]
+
     def per_space(self, rows: QuerySet[Any]) -> Counter[int]:
         return Counter(
             dict(rows.filter(space__in=self.spaces).values_list("space").annotate(count=Count("*")))

@@ -6,9 +6,10 @@ from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from runs.models import Channel
 from spaces import limits
-from spaces.values import Identifier, Input, Labels, Line, Query, Storable, clean_moment
+from spaces.values import Identifier, Input, Labels, Line, NotBlank, Query, Storable, clean_moment
 
 Text = Annotated[str, StringConstraints(max_length=limits.TRANSCRIPT_CHARACTERS), Storable]
+Examples = Annotated[list[Annotated[Line, NotBlank]], Field(max_length=100)]
 ROLES = {"user": "customer", "assistant": "agent"}
 
 
@@ -21,6 +22,7 @@ def plausible(moment: datetime) -> datetime:
 class Attached(Input):
     space: Line
     auto_remember: bool = False
+    approve_first: bool = False
     preset: Line = ""
     shared_writes: bool = False
 
@@ -32,6 +34,7 @@ class AgentSettings(Input):
     briefing_characters: int | None = None
     time_zone: Line | None = None
     remember_description: Query | None = None
+    never_remember: Examples | None = None
     transfers_to: Annotated[list[Line], Field(max_length=200)] | None = None
     spaces: Annotated[list[Attached], Field(max_length=50)] | None = None
 

@@ -1,12 +1,14 @@
 from typing import Any
 
 from django import forms
+from django.contrib.postgres.forms import SimpleArrayField
 from django.utils.translation import gettext_lazy as _
 
 from facts.forms import preset_choices
 from runs.drafts import AgentSettings
 from runs.models import Agent, Channel
 from runs.queries.agents import Attached
+from spaces import limits
 from spaces.forms import ScopeField
 from spaces.models import Actor, Job, Role, Space
 from spaces.values import parse
@@ -34,10 +36,26 @@ class NewAgentForm(forms.Form):
         )
 
 
+class ExamplesField(SimpleArrayField):
+    def __init__(self, **options: Any) -> None:
+        line, widget = forms.CharField(max_length=limits.SUMMARY_CHARACTERS), forms.Textarea({"rows": 3})
+        super().__init__(line, delimiter="\n", max_length=100, required=False, widget=widget, **options)
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(
+            "\n".join(filter(str.strip, value.splitlines())) if isinstance(value, str) else value
+        )
+
+
+class ExamplesForm(forms.Form):
+    never_remember = ExamplesField()
+
+
 class AttachmentForm(forms.Form):
     attached = forms.BooleanField(required=False)
     preset = forms.ChoiceField(required=False)
     auto_remember = forms.BooleanField(required=False)
+    approve_first = forms.BooleanField(required=False)
     shared_writes = forms.BooleanField(required=False)
 
     def __init__(
@@ -64,6 +82,12 @@ class AgentForm(forms.ModelForm):
         widget=forms.CheckboxSelectMultiple,
         help_text=_("Add chat or web only where you know who the customer is."),
     )
+    never_remember = ExamplesField(
+        label=_("Never remember"),
+        help_text=_(
+            "One example on each line, such as “I earn 50,000 a year”. Whatever resembles one is dropped."
+        ),
+    )
     transfers_to = forms.ModelMultipleChoiceField(
         Actor.objects.none(),
         label=_("May also transfer to"),
@@ -81,6 +105,7 @@ class AgentForm(forms.ModelForm):
             "briefing_characters",
             "time_zone",
             "remember_description",
+            "never_remember",
         ]
         widgets = {"remember_description": forms.Textarea({"rows": 4})}
         help_texts = {

@@ -48,6 +48,9 @@ class Agent(Checked):
     remember_description = models.TextField(
         _("description of the remember tool"), max_length=2_000, default=REMEMBER
     )
+    never_remember = ArrayField(
+        models.CharField(max_length=300), verbose_name=_("never remember"), default=list, blank=True, size=100
+    )
     transfers_to = models.ManyToManyField(
         Actor, related_name="+", blank=True, help_text="Agents of other spaces that its keys may transfer to."
     )
@@ -73,6 +76,7 @@ class Attachment(models.Model):
     access = models.OneToOneField(Access, models.CASCADE, primary_key=True, related_name="attachment")
     preset = models.CharField(default="")
     auto_remember = models.BooleanField(default=False)
+    approve_first = models.BooleanField(default=False)
 
 
 class Run(models.Model):

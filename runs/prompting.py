@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from datetime import tzinfo
 from typing import Any
 
+from facts.call_summaries import CallSummary
+from facts.models import Fact, Handling
 from facts.queries.search import Hit, hit_json
 from spaces.models import Space
 
@@ -25,8 +27,16 @@ def item_of(hit: Hit, space: Space, zone: tzinfo) -> Item:
     """`day` is when it was observed, where the agent works."""
     return hit_json(hit) | {
         "space": space.slug,
+        "section": section_of(hit.fact),
         "day": hit.fact.observed_at.astimezone(zone).date().isoformat(),
     }
+
+
+def section_of(fact: Fact) -> str:
+    if fact.handling != Handling.SUMMARY:
+        return "fact"
+    summary = CallSummary.parse(fact.content)
+    return "next_step" if summary.promised or summary.todo else "conversation"
 
 
 def quoted(value: object, limit: int) -> str:
@@ -36,7 +46,15 @@ def quoted(value: object, limit: int) -> str:
 
 
 def fact_line(item: Item, budget: int) -> str:
-    return f"- {item['day']}: {quoted(item['content'], budget // ITEM_SHARE)}"
+    content = item["content"]
+    if item.get("section", "fact") != "fact":
+        # The next step comes first, so that it is the last thing to be cut.
+        content = (
+            CallSummary.parse(content)
+            .lines("promised", "todo", "issue", "outcome", "resolved")
+            .replace("\n", " / ")
+        )
+    return f"- {item['day']}: {quoted(content, budget // ITEM_SHARE)}"
 
 
 def attribute_lines(attributes: dict[str, Any]) -> list[str]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from facts.actions.recalling import log_walk
-from facts.actions.writing import write
+from facts.actions.writing import Batch, commit
 from facts.drafts import Draft, Question
 from facts.models import Kind
 from graphs.drafts import Name
@@ -19,6 +19,7 @@ from graphs.queries import answers, entities, walks
 from graphs.queries.neighbours import neighbours
 from graphs.queries.sight import Sight
 from runs.actions.context import context
+from runs.extraction.unwanted import RESEMBLES, resemblance
 from runs.models import Agent
 from runs.queries.agents import attachments, home
 from runs.queries.runs import scope_in_run
@@ -74,7 +75,10 @@ class FindPath(BaseModel):
 
 def remember(caller: Caller, given: Remember) -> dict[str, Any]:
     draft = values.parse(Draft, given.model_dump() | {"scope": caller.scope, "run": caller.run})
-    (written,), _event = write(home(attachments(caller.agent)).grant, [draft])
+    if resemblance([given.content], caller.agent.never_remember)[0] >= RESEMBLES:
+        return {"id": None, "outcome": "dropped"}
+    attached = home(attachments(caller.agent))
+    (written,), _event = commit(Batch(attached.grant, [draft], approve_first=attached.approve_first))
     return {"id": written.fact.pk, "outcome": str(written.outcome)}
 
 

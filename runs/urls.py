@@ -6,6 +6,7 @@ urlpatterns = [
     path("agents", agents.list_agents, name="agents"),
     path("agents/new", agents.new_agent, name="new_agent"),
     path("agents/<agent>/settings", agents.edit_agent, name="agent"),
+    path("agents/<agent>/preview", agents.preview_never_remember, name="preview_never_remember"),
     path("runs", runs.list_runs, name="runs"),
     path("runs/<run>", runs.show_run, name="run"),
     path("runs/<run>/retry", runs.retry, name="retry_run"),

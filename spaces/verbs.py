@@ -13,6 +13,7 @@ VERBS = {
     "import": _("Imported"),
     "replace": pgettext_lazy("in the log", "Replaced"),
     "exclude": pgettext_lazy("in the log", "Excluded"),
+    "forget": _("Forgot on request"),
     "expire": pgettext_lazy("in the log", "Expired"),
     "restore": _("Restored"),
     "split": _("Split a fold"),

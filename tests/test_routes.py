@@ -8,9 +8,11 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from facts.actions.forgetting import find_meant, forget
 from facts.models import Fact
 from memory_admin.api.root import api as ninja
 from memory_admin.mem0.ids import MemoryIds
+from spaces.access import Grant
 from spaces.actions.keys import create_key
 from spaces.jobs import enqueue
 from spaces.models import Job
@@ -30,7 +32,9 @@ def cast(api, agent, space, support):
     for run in ("open", "failed"):
         agent.post("/conversations", {"id": run, "customer": "c-1", "channel": "phone"})
     Job.objects.filter(pk=agent.post("/conversations/failed/end", {})["job"]).update(status="failed")
+    forget(find_meant(Grant(space), {"customer": "c-9"}, None), {"customer": "c-9"}, run="open", turn=0)
     return {
+        "request_id": api.all("review", reason="forget")[0]["id"],
         "agent": "helper",
         "tool": "recall",
         "kind": "user",

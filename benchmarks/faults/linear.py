@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from benchmarks.faults.harness import Verdict
 from facts.embedding.remote import RemoteEncoder
 from facts.meaning import compare
-from runs.extraction import attributes, builtin
+from runs.extraction import builtin
 from runs.extraction.types import Attribute, Message, Transcript
 from spaces.masking import mask, mask_turns
 
@@ -29,7 +29,6 @@ def extract_talk(text: str) -> None:
     turns = [Message("agent", text), Message("customer", text), Message("tool", text)]
     transcript = Transcript(NOW, turns, briefed=[text], attributes=WANTED)
     builtin.extract(transcript)
-    attributes.find(transcript)
 
 
 STAGES: dict[str, Callable[[str], object]] = {

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from customers import phones
 from customers.models import Attribute, AttributeValue, Contact, Customer
 from customers.queries.customers import attributes, attributes_named, get_customer, spaces_knowing
-from facts.models import Write
-from runs.extraction.types import Value
+from facts.models import State, Write
+from runs.extraction.types import Extraction, Value
 from runs.models import Run
 from runs.queries.agents import attachments, learns_in, settings_of
 from spaces.access import pin, visible_spaces
@@ -186,19 +186,31 @@ def introduce(actor: Actor, code: str, spaces: Sequence[Space], identity: dict[s
                 journal.change(contact_row(journal, customer, scope), **given)
 
 
-def store_extracted(run: Run, found: list[Value]) -> None:
+def store_extracted(run: Run, found: Extraction) -> None:
     """Never over a value that a person or the API set, nor over one from a later call."""
+    forgets_all = any(request.everything for request in found.requests)
+    if not (found.values or forgets_all):
+        return
     known = {attribute.name: attribute for attribute in attributes()}
-    scopes = own_scopes(run.scope["customer"], learns_in(attachments(settings_of(run.agent))))
+    attached = attachments(settings_of(run.agent))
+    unapproved = {each.grant.space.pk for each in attached if each.approve_first}
+    scopes = own_scopes(run.scope["customer"], learns_in(attached))
     customer = locked(run.scope["customer"])
-    latest = {known[value.attribute]: value for value in found if value.attribute in known}
+    latest = {known[value.attribute]: value for value in found.values if value.attribute in known}
     with extend(Event(actor=run.agent, verb="change_customer")) as journal:
+        if forgets_all:  # Those with a source go with it.
+            journal.change_all(
+                customer.values.filter(scope__in=scopes, is_extracted=True, source=None), value=None
+            )
         for scope in scopes:
             for attribute, each in latest.items():
                 source = source_of(each, run, scope)
-                if source and not source.fact.is_in_use:
+                is_held = source.fact.status == State.HELD if source else scope.space_id in unapproved
+                if (source and not (source.fact.is_in_use or is_held)) or (is_held and not source):
                     continue
                 row = value_row(journal, customer, attribute, scope)
+                if is_held and row.value is not None:
+                    continue
                 if row.is_extracted and (row.value is None or row.observed_at <= run.local_end):
                     stated = {"value": each.value, "quote": each.quote, "observed_at": run.local_end}
                     journal.change(row, source_id=source and source.pk, **stated)

@@ -18,7 +18,7 @@ from customers.models import AttributeValue, Contact, Customer
 from customers.queries.customers import known_in, talked_in
 from customers.queries.turns import ERASED, Place, checked
 from facts.indexing import hold_model
-from facts.models import Fact
+from facts.models import Fact, Review
 from facts.search.shelves import drop_erased
 from graphs import names
 from graphs.models import Edge, Entity
@@ -107,6 +107,34 @@ def erase_fact(grant: Grant, fact: Fact, turns: Sequence[Place] = (), reference:
     subject = fact.created_at.isoformat()
     record(Erasure.Kind.FACT, subject, reference, [fact.scope], space=grant.space.slug, rows=rows)
     return report(grant.actor, grant.space, "fact", gone) | {"turns": len(struck)}
+
+
+@erasing
+def erase_requested(grant: Grant, review: Review, reference: str = "") -> dict[str, int]:
+    grant.require(ADMINS)
+    owner = {key: value for key, value in review.scope.labels.items() if key != "agent"}
+    if review.detail["everything"] and "customer" in owner and grant.actor:
+        return erase_customer(grant.actor, owner["customer"], reference)
+    if review.detail["everything"]:
+        return erase_scope(grant, owner, reference)
+    asked = Run.objects.filter(name=review.detail["run"]).values_list("pk", flat=True)
+    struck = forgetting.strike_turns((pk, review.detail["turn"]) for pk in asked)
+    facts = grant.space.facts.filter(id__in=review.detail["facts"])
+    for fact in facts:
+        rows = {"fact": fact.pk, "turns": struck}
+        record(
+            Erasure.Kind.FACT,
+            fact.created_at.isoformat(),
+            reference,
+            [fact.scope],
+            space=grant.space.slug,
+            rows=rows,
+        )
+    gone = forgetting.forget_facts(facts)
+    for summary in grant.space.facts.filter(id__in=review.detail["summaries"]):
+        forgetting.rewrite_summary(summary, lambda item: False)
+    forgetting.forget_rows(Review.objects.filter(pk=review.pk))
+    return report(grant.actor, grant.space, "fact", gone)
 
 
 @erasing

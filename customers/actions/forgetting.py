@@ -8,10 +8,14 @@ from django.db.models import F, Q, QuerySet
 
 from customers.models import AttributeValue, Conversation
 from customers.queries.briefings import Part, without
-from customers.queries.turns import ERASED
-from facts.models import Fact, Outcome, Passage, Review, State, Write
+from customers.queries.turns import ERASED, struck
+from facts.actions.writing import Batch, commit
+from facts.call_summaries import CallSummary, repeats_any
+from facts.drafts import SummaryDraft
+from facts.models import Fact, Handling, Outcome, Passage, Review, State, Write
 from graphs.models import Alias, Edge, Entity
 from runs.models import Run
+from spaces.access import Grant
 from spaces.locks import seize
 from spaces.models import Change, Event, Scope, Space
 
@@ -36,6 +40,37 @@ def forget_facts(facts: QuerySet[Fact]) -> Counter[str]:
     own = Fact.objects.filter(id__in=ids)
     redact_runs(own)
     gone = forget_values_from(own)
+    leave_summaries(own)
+    return gone + remove(ids)
+
+
+def leave_summaries(facts: QuerySet[Fact]) -> None:
+    """Any wording of a summary may repeat the facts, even one that their exclusion has since replaced."""
+    plain = facts.exclude(handling=Handling.SUMMARY)
+    repeats = repeats_any(list(Write.objects.filter(fact__in=plain).values_list("content", flat=True)))
+    summaries = Fact.objects.filter(scope__in=plain.values("scope"), handling=Handling.SUMMARY)
+    for summary in summaries.exclude(id__in=facts).prefetch_related("writes"):
+        if any(
+            repeats(item) for write in summary.writes.all() for item in CallSummary.parse(write.content).items
+        ):
+            rewrite_summary(summary, repeats)
+
+
+def rewrite_summary(summary: Fact, is_unwanted: Callable[[str], bool]) -> None:
+    """Destroys it with its history, and writes what is left of it as a new fact."""
+    rest = CallSummary.parse(summary.content).without(is_unwanted)
+    quote = "\n".join(line for line in summary.wording.quote.splitlines() if not is_unwanted(line))
+    kept = {name: getattr(summary, name) for name in ("kind", "importance", "observed_at", "expires_at")}
+    remove({summary.pk})
+    if rest and summary.status in (State.LIVE, State.HELD):
+        draft = SummaryDraft(
+            content=str(rest), quote=quote, scope=summary.scope.labels, run=summary.run or None, **kept
+        )
+        commit(Batch(Grant(summary.space), [draft], approve_first=summary.status == State.HELD))
+
+
+def remove(ids: set[int]) -> Counter[str]:
+    own = Fact.objects.filter(id__in=ids)
     merged = ever_merged_into(own)
     every = Fact.objects.filter(id__in=ids | merged)
     forget_briefed(every)
@@ -43,7 +78,7 @@ def forget_facts(facts: QuerySet[Fact]) -> Counter[str]:
     ends = [
         pk for pair in Edge.objects.filter(fact__in=own).values_list("subject_id", "object_id") for pk in pair
     ]
-    gone += forget_reads(every)
+    gone = forget_reads(every)
     gone += deleted(Passage.objects.filter(fact__in=every)) + deleted(Edge.objects.filter(fact__in=every))
     gone += forget_rows(Review.objects.filter(Q(first__in=every) | Q(second__in=every)))
     gone += forget_rows(Write.objects.filter(fact__in=every)) + forget_rows(every)
@@ -133,34 +168,28 @@ def strip(talks: Iterable[Conversation], unwanted: Callable[[Part], bool]) -> No
 
 def strike_turns(places: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     """Whole turns, each named by its run's id and its position, and what the trace quotes of them."""
-    struck = []
+    places_struck = []
     for pk, position in sorted(set(places)):
         if run := Run.objects.select_for_update().filter(pk=pk).first():
             text, run.messages[position]["text"] = run.messages[position]["text"], ERASED
             for part in run.dropped:
                 part["text"] = ERASED if part["text"] in text else part["text"].replace(text, ERASED)
             run.save(update_fields=["messages", "dropped"])
-            struck.append((pk, position))
-    return struck
+            places_struck.append((pk, position))
+    return places_struck
 
 
 def redact_runs(facts: QuerySet[Fact]) -> None:
     """Strike the facts' words and quotes from the transcripts that they came from or were told in."""
     writes = list(Write.objects.filter(fact__in=facts).values_list("run", "quote", "content"))
-    passages = sorted({text for _run, *texts in writes for text in texts if text}, key=len, reverse=True)
+    passages = {text for _run, *texts in writes for text in texts}
     runs = Run.objects.filter(
         Q(name__in=[run for run, *_texts in writes]) | Q(id__in=briefed_with(facts).values("run"))
     )
-
-    def redacted(text: str) -> str:
-        for passage in passages:
-            text = text.replace(passage, ERASED)
-        return text
-
     for run in runs.select_for_update().order_by("id"):
         for part in (*run.messages, *run.dropped):
-            part["text"] = redacted(part["text"])
-        run.document = redacted(run.document)
+            part["text"] = struck(part["text"], passages)
+        run.document = struck(run.document, passages)
         run.save(update_fields=["messages", "dropped", "document"])
 
 

@@ -8,6 +8,7 @@ from customers.api.customers import Code
 from customers.queries.turns import Place, Turn, similar_turns
 from facts.api import settings
 from facts.queries.facts import get_fact
+from facts.queries.reviews import get_request
 from spaces import limits, values
 from spaces.access import ADMINS, open_space
 from spaces.api.base import Call, Changed, Items, Paging, Referenced, Scoped
@@ -74,6 +75,13 @@ def erase_fact(request: Call, slug: str, fact_id: int, body: FactRequest | None 
     """Destroys the fact, and strikes its quotes and `turns` from the transcripts."""
     grant, body = open_space(request.auth, slug, ADMINS), body or FactRequest()
     return erasure.erase_fact(grant, get_fact(grant, fact_id), body.turns, body.reference)
+
+
+@router.post("/spaces/{slug}/review/{int:review_id}/erase", response=dict[str, int])
+def erase_requested(request: Call, slug: str, review_id: int, body: Request | None = None) -> dict[str, int]:
+    """Destroys what a customer asked us to forget: those facts, or all that is held on them."""
+    grant = open_space(request.auth, slug, ADMINS)
+    return erasure.erase_requested(grant, get_request(grant, review_id), (body or Request()).reference)
 
 
 # One path's methods have to share a router.

@@ -21,6 +21,9 @@ from spaces.models import Actor
 from spaces.queries.scopes import read_by
 
 CONSIDERED = 60
+SECTIONS = ("next_step", "conversation", "fact")
+FIRST_CONVERSATIONS, MOST_CONVERSATIONS = 2, 6
+VITAL_IMPORTANCE = 0.85
 NOTHING: dict[str, Any] = {"text": "", "items": []}
 Part = dict[str, Any]
 
@@ -47,16 +50,35 @@ def brief(agent: Agent, attached: Sequence[Attached], code: str) -> dict[str, An
         {"label": each.attribute.title, "value": each.value, "space": each.scope and each.scope.space.slug}
         for each in prevailing(known.select_related("attribute", "scope__space"))
     ]
-    best_first = json.loads(to_json(sorted(items, key=lambda item: -item["score"])))
-    return worded(best_first, values, agent.briefing_characters)
+    return worded(json.loads(to_json(by_priority(items))), values, agent.briefing_characters)
+
+
+def by_priority(items: list[Part]) -> list[Part]:
+    """What must fit comes first: no run of conversations may crowd out an allergy. Each text appears once."""
+    unique = {item["content"]: item for item in sorted(items, key=lambda item: item["score"])}
+    facts = sorted(
+        (item for item in unique.values() if item["section"] == "fact"), key=lambda item: -item["score"]
+    )
+    talks = in_order([item for item in unique.values() if item["section"] != "fact"])
+    vital = [item for item in facts if item["importance"] >= VITAL_IMPORTANCE]
+    return [
+        *vital,
+        *talks[:FIRST_CONVERSATIONS],
+        *(item for item in facts if item not in vital),
+        *talks[FIRST_CONVERSATIONS:MOST_CONVERSATIONS],
+    ]
+
+
+def in_order(items: list[Part]) -> list[Part]:
+    """Open next steps, then the last conversations, then lasting facts; the newest first in each."""
+    newest_first = sorted(items, key=lambda item: item["observed_at"], reverse=True)
+    return sorted(newest_first, key=lambda item: SECTIONS.index(item.get("section", "fact")))
 
 
 def worded(items: list[Part], values: list[Part], budget: int) -> dict[str, Any]:
     """Each item and value names the space that it came from, or none if an admin set it for all."""
     attributes = {each["label"]: each["value"] for each in values}
-    chosen = sorted(
-        prompting.compose(items, budget, attributes)[1], key=lambda item: item["observed_at"], reverse=True
-    )
+    chosen = in_order(prompting.compose(items, budget, attributes)[1])
     text, chosen = prompting.compose(chosen, budget, attributes)
     return {"text": text, "items": chosen, "values": values, "budget": budget}
 

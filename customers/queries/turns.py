@@ -1,5 +1,6 @@
 """Finds the turns that say what a fact says in other words, so that they can be erased with it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
@@ -23,6 +24,7 @@ TURNS_EMBEDDED = 400
 TURNS_SHOWN = 20
 # Of the way from unrelated to identical. A person decides, so it errs towards showing a turn.
 NEAR = 0.3
+SHORT_CHARACTERS = 8
 
 
 class Place(Input):
@@ -50,19 +52,19 @@ def runs_about(fact: Fact) -> QuerySet[Run]:
 def similar_turns(grant: Grant, fact: Fact) -> list[Turn]:
     """Nearest first. The fact's own quotes are left out, since erasure strikes them anyway."""
     grant.require(ADMINS)
-    own = {text for pair in fact.writes.values_list("quote", "content") for text in pair if text}
+    own = {text for pair in fact.writes.values_list("quote", "content") for text in pair if text} | {ERASED}
     runs = runs_about(fact).order_by("-id").values_list("name", "messages")[:RUNS_SEARCHED]
     turns = [
         Turn(name, position, message["role"], message["text"])
         for name, messages in runs
         for position, message in enumerate(messages)
-        if terms(struck(message["text"], own))
+        if terms(struck(message["text"], own, ""))
     ]
     wanted = set(terms(fact.content))
     turns = sorted(turns, key=lambda turn: -len(wanted & set(terms(turn.text))))[:TURNS_EMBEDDED]
     model = grant.space.indexed_model
     vectors, floor = (
-        embed(model, [fact.content, *(struck(turn.text, own) for turn in turns)]),
+        embed(model, [fact.content, *(struck(turn.text, own, "") for turn in turns)]),
         unrelated_cosine(model),
     )
     for turn, cosine in zip(turns, vectors[1:] @ vectors[0], strict=True):
@@ -71,14 +73,21 @@ def similar_turns(grant: Grant, fact: Fact) -> list[Turn]:
     quoted = Write.objects.filter(scope__space=grant.space, run__in={turn.run for turn in near}, undone=False)
     for write in quoted.exclude(fact=fact).exclude(quote=""):
         for turn in near:
-            if turn.run == write.run and (write.quote in turn.text or turn.text in write.quote):
+            if turn.run == write.run and struck(turn.text, [write.quote]) != turn.text:
                 turn.fact = write.fact_id
     return near[:TURNS_SHOWN]
 
 
-def struck(text: str, passages: Iterable[str]) -> str:
-    for passage in (*sorted(passages, key=len, reverse=True), ERASED):
-        text = text.replace(passage, "")
+def struck(text: str, passages: Iterable[str], mark: str = ERASED) -> str:
+    """A quote has a line for each turn. A short one, such as "no", is struck only where it is a whole word."""
+    lines = {line for passage in passages for line in (passage, *passage.splitlines()) if line.strip()}
+    for line in sorted(lines, key=len, reverse=True):
+        if len(line) >= SHORT_CHARACTERS:
+            text = text.replace(line, mark)
+        elif line in text:
+            text = re.sub(
+                rf"(?<!\w){re.escape(line)}(?![A-Za-z0-9]{'|[가-힣]' * (len(line) < 3)})", mark, text
+            )
     return text
 
 

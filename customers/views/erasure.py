@@ -9,6 +9,7 @@ from customers.forms import ErasureCheckForm, ReferenceForm
 from customers.queries.customers import get_customer
 from customers.queries.turns import Place, similar_turns
 from facts.queries.facts import get_fact
+from facts.queries.reviews import get_request
 from spaces import scopes
 from spaces.access import ADMINS, Grant
 from spaces.errors import Invalid
@@ -65,6 +66,17 @@ def erase_fact(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
     turns = [parse(Place, {"run": run, "turn": turn}) for run, _slash, turn in ticked]
     counts = erasure.erase_fact(grant, fact, turns, reference(request))
     return erased(request, counts, reverse("facts", args=[grant.space.slug]))
+
+
+@space_page(ADMINS)
+def erase_requested(request: Visit, grant: Grant, review_id: int) -> HttpResponse:
+    review = get_request(grant, review_id)
+    if request.method != "POST":
+        facts = grant.space.facts.filter(id__in=review.detail["facts"])
+        return render(request, "customers/erase_requested.html", {"review": review, "facts": facts})
+    confirm(request, str(review_id))
+    counts = erasure.erase_requested(grant, review, reference(request))
+    return erased(request, counts, reverse("review", args=[grant.space.slug]))
 
 
 @require_POST

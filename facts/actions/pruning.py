@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from facts.actions.merging import refresh_merged, release
+from facts.actions.summaries import texts_by_scope, trim_summaries
 from facts.actions.twins import refuse_twin, repeats
 from facts.drafts import Selection
 from facts.indexing import hold_model
@@ -38,9 +39,14 @@ def exclude(grant: Grant, fact: Fact) -> tuple[Fact, Event]:
     require_changeable(grant, fact)
     with record(grant, "exclude", fact=fact.pk) as journal:
         fact = locked(journal, fact)
-        release(journal, fact)
-        journal.change(fact, status=State.EXCLUDED)
+        exclude_locked(journal, fact)
     return fact, journal.event
+
+
+def exclude_locked(journal: Journal, fact: Fact) -> None:
+    release(journal, fact)
+    journal.change(fact, status=State.EXCLUDED)
+    trim_summaries(journal, texts_by_scope(Fact.objects.filter(pk=fact.pk)))
 
 
 def restore(grant: Grant, fact: Fact) -> tuple[Fact, Event]:
@@ -66,8 +72,15 @@ def exclude_all(grant: Grant, selection: Selection) -> Event:
     grant.require(CURATORS)
     with record(grant, "exclude") as journal:
         facts = begin_bulk(journal, grant, selection, selected(grant, selection))
-        change_all(journal, facts.exclude(status=State.EXCLUDED), status=State.EXCLUDED)
+        exclude_these(journal, facts.exclude(status=State.EXCLUDED))
     return journal.event
+
+
+def exclude_these(journal: Journal, facts: QuerySet[Fact]) -> None:
+    """Their scopes must be locked."""
+    removed = texts_by_scope(facts)
+    change_all(journal, facts, status=State.EXCLUDED)
+    trim_summaries(journal, removed)
 
 
 def restore_all(grant: Grant, selection: Selection) -> Event:

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from facts.meaning import Verdict
 from facts.models import Fact, Outcome, Review, State, Write
-from facts.restatement import folded, judge
+from facts.restatement import folded, judge, resembles
 from facts.surroundings import Surroundings
 from spaces.journal import Journal
 
@@ -23,7 +23,8 @@ class Relation:
 
 
 class Reconciler:
-    def __init__(self, journal: Journal, surroundings: Surroundings) -> None:
+    def __init__(self, journal: Journal, surroundings: Surroundings, approve_first: bool = False) -> None:
+        self.approve_first = approve_first
         self.journal, self.surroundings, self.space = journal, surroundings, surroundings.space
         self.thinned: set[int] = set()  # Consolidated facts that have lost a member.
         self.reviews: list[Review] = []
@@ -47,12 +48,29 @@ class Reconciler:
             self.settle(same.fact, [each for each in live if each.verdict == Verdict.CONFLICT], is_new=False)
         elif pruned := first(excluded, Verdict.SAME):
             self.suppress(write, pruned)
+        elif waiting := first([each for each in relations if each.head.state == State.HELD], Verdict.SAME):
+            self.fold(write, waiting)
         elif is_pruned:
-            self.create(write, new, [], None)
-            new.status, write.outcome = State.EXCLUDED, Outcome.SUPPRESSED
+            self.create(write, new, State.EXCLUDED)
+            write.outcome = Outcome.SUPPRESSED
+        elif pruned := self.excluded_like(number, new):
+            self.create(write, new, State.HELD)
+            self.queue(Review.Reason.RESTATED, pruned, new, is_new=True)
+        elif self.approve_first:
+            self.create(write, new, State.HELD)
+            self.journal.add(Review(space=self.space, scope=new.scope, reason=Review.Reason.HELD, first=new))
         else:
-            self.create(write, new, live, first(excluded, Verdict.MAYBE_SAME))
+            self.create(write, new, State.LIVE)
+            if self.settle(new, live, is_new=True):
+                write.outcome = Outcome.SUPERSEDED
         return write.fact
+
+    def excluded_like(self, number: int, new: Fact) -> Relation | None:
+        for fact, cosine in self.surroundings.of(number):
+            head = self.surroundings.head(fact)
+            if head.state == State.EXCLUDED and resembles(fact, new, cosine):
+                return Relation(fact, head, cosine, Verdict.MAYBE_SAME)
+        return None
 
     def relations(self, number: int, new: Fact) -> list[Relation]:
         threshold, among = self.space.dedupe_threshold, max(self.surroundings.sizes[new.scope_id], 1)
@@ -72,15 +90,11 @@ class Reconciler:
         if write.run not in ("", pruned.fact.run) and write.observed_at > pruned.fact.observed_at:
             self.queue(Review.Reason.RESTATED, pruned, None, is_new=False)
 
-    def create(self, write: Write, new: Fact, live: list[Relation], pruned: Relation | None) -> None:
+    def create(self, write: Write, new: Fact, status: State) -> None:
         write.fact, write.outcome = self.journal.add(new), Outcome.CREATED
-        new.wording = write
+        new.wording, new.status = write, status
         self.surroundings.add(new)
         self.surroundings.sizes[new.scope_id] += 1
-        if self.settle(new, live, is_new=True):
-            write.outcome = Outcome.SUPERSEDED
-        if pruned:
-            self.queue(Review.Reason.RESTATED, pruned, new, is_new=True)
 
     def settle(self, fact: Fact, relations: list[Relation], is_new: bool) -> bool:
         """Supersede where that is sure and allowed, and queue the rest. True if anything was superseded."""

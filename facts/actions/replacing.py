@@ -41,7 +41,8 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
         release(journal, fact)
         if fact.handling == Handling.MERGED:
             journal.change_all(fact.predecessors.filter(status=State.CONSOLIDATED), status=State.SUPERSEDED)
-        journal.change(fact, handling=handling_for(grant))
+        if fact.handling != Handling.SUMMARY:
+            journal.change(fact, handling=handling_for(grant))
         stated = {
             "content": new.content,
             "summary": new.summary or summarise(new.content),

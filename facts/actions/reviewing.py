@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 
 from facts.actions.merging import absorb, release
-from facts.actions.pruning import revive
+from facts.actions.pruning import exclude_locked, revive
 from facts.indexing import hold_model
 from facts.models import Fact, Review, State
 from facts.queries.reviews import queue
@@ -22,7 +22,9 @@ def decide(grant: Grant, review: Review, decision: Decision, verb: str = "decide
         review = take(journal, grant, review, decision)
         if review.reason == Review.Reason.RESTATED:
             decide_restated(journal, review.facts, decision)
-        elif decision != Decision.BOTH:
+        elif review.reason == Review.Reason.HELD:
+            decide_held(journal, review.facts[0], is_approved=decision != Decision.SECOND)
+        elif decision != Decision.BOTH and review.second:
             kept, dropped = review.facts if decision == Decision.FIRST else reversed(review.facts)
             release(journal, dropped)
             if review.reason == Review.Reason.CONFLICT:
@@ -48,9 +50,16 @@ def take(journal: Journal, grant: Grant, review: Review, decision: Decision) -> 
 def decide_restated(journal: Journal, facts: list[Fact], decision: Decision) -> None:
     """The first is excluded. Keeping it so also excludes the second, if the restatement made one."""
     excluded, *restatement = facts
-    if decision == Decision.FIRST:
-        for fact in restatement:
-            release(journal, fact)
-            journal.change(fact, status=State.EXCLUDED)
-    elif decision == Decision.BOTH or not restatement:
+    for fact in restatement:
+        decide_held(journal, fact, is_approved=decision != Decision.FIRST)
+    if excluded.status == State.EXCLUDED and (
+        decision == Decision.BOTH or (decision == Decision.SECOND and not restatement)
+    ):
         revive(journal, excluded)
+
+
+def decide_held(journal: Journal, fact: Fact, is_approved: bool) -> None:
+    if not is_approved:
+        exclude_locked(journal, fact)
+    elif fact.status == State.HELD:
+        revive(journal, fact)

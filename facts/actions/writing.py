@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from facts import llm
 from facts.actions.merging import refresh_merged
 from facts.actions.reconciling import Reconciler
-from facts.drafts import Draft
+from facts.drafts import Draft, SummaryDraft
 from facts.indexing import Index
 from facts.models import Fact, Handling, Kind, Outcome, Review, Write
 from facts.summaries import searchable, summarise
@@ -83,7 +83,9 @@ def rehearse(batch: "Batch") -> tuple[list[Written], Event]:
             batch.lock()
             results = batch.save(journal)
         transaction.set_rollback(True)
-    traced = [each.traced(result.outcome) for each, result in zip(batch.writes, results, strict=True)]
+    traced = [
+        each.traced(result.outcome, result.fact) for each, result in zip(batch.writes, results, strict=True)
+    ]
     first = batch.drafts[0]
     where = {"space": grant.space, "scope": scope_row(grant.space, first.scope), "run": first.run}
     return results, Event.objects.create(
@@ -94,8 +96,10 @@ def rehearse(batch: "Batch") -> tuple[list[Written], Event]:
 class Batch:
     """Making one does the slow work. `lock` and `save` then run inside the caller's transaction."""
 
-    def __init__(self, grant: Grant, drafts: Sequence[Draft], once: bool = False) -> None:
-        self.grant, self.once = grant, once
+    def __init__(
+        self, grant: Grant, drafts: Sequence[Draft], once: bool = False, approve_first: bool = False
+    ) -> None:
+        self.grant, self.once, self.approve_first = grant, once, approve_first
         self.drafts = [admit(grant, draft) for draft in drafts]
         self.index = Index(grant.space, (searchable(draft.content, draft.summary) for draft in self.drafts))
 
@@ -125,7 +129,7 @@ class Batch:
         ]
         seen = self.seen_before(writes)
         arrivals = [self.arrival(number, each) for number, each in enumerate(writes)]
-        reconciler = Reconciler(journal, Surroundings(self.grant.space, arrivals))
+        reconciler = Reconciler(journal, Surroundings(self.grant.space, arrivals), self.approve_first)
         journal.reserve(len(writes), Fact, Write)
         results = []
         for number, each in enumerate(writes):
@@ -172,7 +176,10 @@ class Batch:
         return digest(draft.model_dump(mode="json", exclude_defaults=True))
 
     def arrival(self, number: int, write: Write) -> Arrival:
-        fact = Fact.stating(self.grant.space, write, handling_for(self.grant))
+        draft = self.drafts[number]
+        handling = Handling.SUMMARY if isinstance(draft, SummaryDraft) else handling_for(self.grant)
+        fact = Fact.stating(self.grant.space, write, handling)
+        fact.sensitive = draft.sensitive
         return Arrival(fact, self.index.of(write)[0].vector)
 
     def land(self, reconciler: Reconciler, number: int, write: Write) -> Fact:

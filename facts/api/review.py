@@ -29,6 +29,7 @@ class ReviewOut(Schema):
     entities: list[str]
     cosine: float | None
     opinion: str
+    detail: dict[str, Any]
     created_at: datetime
 
 

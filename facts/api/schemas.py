@@ -15,6 +15,7 @@ class FactOut(BaseModel):
     metadata: dict[str, Any]
     scope: dict[str, str]
     state: State
+    sensitive: bool
     key: str | None
     run: str | None
     version: int

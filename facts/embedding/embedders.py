@@ -53,6 +53,11 @@ def embedder(model: str) -> Embedder:
 
 
 @refusing()
+def built_in() -> local.Encoder:
+    return local.load(local.DEFAULT_MODEL)
+
+
+@refusing()
 def embed(model: str, texts: Sequence[str]) -> Vectors:
     return embedder(model).embed(texts)
 

@@ -23,13 +23,13 @@ class Encoder:
     """Safe to share between threads. Its own threads do not survive a fork, so create it after any."""
 
     def __init__(self, model: LocalModel, folder: Path, threads: int) -> None:
-        self.model = model
+        self.model, self.folder = model, folder
         self._tokenizer = SentencePieceProcessor(model_file=str(folder / model.tokenizer_file))
         self._network = Network(folder, threads)
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """One unit vector a text. What passes the model's limit is ignored: `split` long texts first."""
-        rows = [[START, *self._tokenize(text)[: self.model.max_tokens - 2], END] for text in texts]
+        rows = [[START, *self.tokenize(text)[: self.model.max_tokens - 2], END] for text in texts]
         vectors = np.empty((len(rows), self.model.dimensions), dtype=np.float32)
         for batch, result in self._network.in_batches(self._forward, rows):
             vectors[batch] = result
@@ -38,16 +38,19 @@ class Encoder:
     def split(self, text: str) -> list[str]:
         """The text itself if it fits comfortably, or else overlapping passages that cover it."""
         limit = min(PASSAGE_TOKENS, self.model.max_tokens - PASSAGE_MARGIN)
-        return passages.split(text, lambda part: len(self._tokenize(part)), limit)
+        return passages.split(text, lambda part: len(self.tokenize(part)), limit)
 
-    def _tokenize(self, text: str) -> list[int]:
+    def tokenize(self, text: str) -> list[int]:
         # JSON can carry half of a surrogate pair, which SentencePiece refuses in a str.
         pieces = self._tokenizer.encode(text.encode(errors="replace"))
         return [piece + 1 if piece else UNKNOWN for piece in pieces]
 
+    def surprisal(self, word: str) -> float:
+        """How unlikely the word is, by the tokenizer's own counts: about 9 for "want" and 22 for "peanut"."""
+        return -sum(self._tokenizer.get_score(piece) for piece in self._tokenizer.encode(word))
+
     def _forward(self, rows: list[list[int]]) -> NDArray[np.float32]:
-        output = self._network.forward(rows)
-        states = np.asarray(output.last_hidden_state)
+        states = np.asarray(self._network.forward(rows).last_hidden_state)
         if self.model.pooling == "cls":
             pooled = states[:, 0]
         else:

@@ -28,6 +28,7 @@ class Kind(models.TextChoices):
 
 class State(models.TextChoices):
     LIVE = "live", _("Live")
+    HELD = "held", _("Held")
     EXCLUDED = "excluded", _("Excluded")
     SUPERSEDED = "superseded", _("Superseded")
     EXPIRED = "expired", _("Expired")
@@ -51,6 +52,7 @@ class Handling(models.TextChoices):
     PERSONAL = "personal"  # A person's note: never folded, superseded or merged without their decision.
     LITERAL = "literal"  # Its writer says what it is the same as, so its wording is never compared.
     MERGED = "merged"  # Made by consolidation, from the facts that name it as their successor.
+    SUMMARY = "summary"  # Of one conversation, and so never the same as another fact.
 
 
 def live(path: str = "") -> Q:
@@ -121,6 +123,9 @@ class Fact(Statement):
     )
 
     handling = models.CharField(choices=Handling, default=Handling.PLAIN)
+    sensitive = models.BooleanField(
+        default=False, db_default=False, help_text="Health, religion and the like."
+    )
 
     times_written = models.IntegerField(default=1)
     times_reused = models.IntegerField(default=0)
@@ -194,11 +199,13 @@ class Write(Statement):
             models.Index(fields=["run"], condition=~Q(run=""), name="write_by_run"),
         ]
 
-    def traced(self, outcome: str) -> dict[str, Any]:
+    def traced(self, outcome: str, fact: Fact) -> dict[str, Any]:
         return {
             "content": self.content,
             "quote": self.quote,
             "kind": self.kind,
             "importance": self.importance,
             "outcome": outcome,
+            "held": fact.status == State.HELD,
+            "is_summary": fact.handling == Handling.SUMMARY,
         }

@@ -9,7 +9,7 @@ from spaces.models import Scope, Space, Tracked
 
 
 class Review(Tracked):
-    """A pair for a person to decide on. A decided row stays, so that its pair never returns."""
+    """A pair, a fact or a request for a person to decide on. A decided row stays, so that its pair never returns."""
 
     ABSENT = {"status": UNDONE}
     OPEN = "open"
@@ -18,6 +18,8 @@ class Review(Tracked):
         DUPLICATE = "duplicate", _("Possible duplicate")
         CONFLICT = "conflict", _("Conflict")
         RESTATED = "restated", _("Excluded, but stated again")
+        HELD = "held", _("Waiting for approval")
+        FORGET = "forget", _("Asked to be forgotten")
         LOOK_ALIKE = "look_alike", _("Look-alike entities")
         AMBIGUOUS = "ambiguous", _("Ambiguous mention")
 
@@ -36,6 +38,7 @@ class Review(Tracked):
         default=list,
         help_text="In place of facts: two entities, then any mention of them.",
     )
+    detail = models.JSONField(default=dict, db_default={}, help_text="Of a request to be forgotten.")
     cosine = models.FloatField(null=True)
     unsure = models.BooleanField(
         default=False, help_text="A language model, if there is one, is yet to judge it."

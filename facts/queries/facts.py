@@ -81,6 +81,7 @@ def as_json(fact: Fact) -> dict[str, Any]:
         "metadata": fact.metadata,
         "scope": fact.scope.labels,
         "state": fact.state,
+        "sensitive": fact.sensitive,
         "key": fact.key or None,
         "run": fact.run or None,
         "version": fact.wording_id,

@@ -14,9 +14,14 @@ def in_use(side: str) -> Q:
 
 def waiting() -> QuerySet[Review]:
     """A pair leaves the queue by itself when one of its facts goes out of use, and returns with it."""
-    restated = Q(reason=Review.Reason.RESTATED)
-    first = Q(restated, first__status=State.EXCLUDED) | Q(~restated, in_use("first"))
-    return Review.objects.filter(first, in_use("second"), status=Review.OPEN)
+    restated, held = Q(reason=Review.Reason.RESTATED), Q(reason=Review.Reason.HELD)
+    first = Q(restated, first__status=State.EXCLUDED) | Q(held, first__status=State.HELD)
+    first |= Q(~restated, ~held, in_use("first"))
+    second = in_use("second") | Q(second__status=State.HELD)
+    # A held fact needs a decision even when the fact that it resembles is no longer excluded.
+    return Review.objects.filter(
+        Q(first, second) | Q(restated, second__status=State.HELD), status=Review.OPEN
+    )
 
 
 def queue(grant: Grant, reason: str = "") -> QuerySet[Review]:
@@ -29,3 +34,10 @@ def get_review(grant: Grant, review_id: int) -> Review:
     if review := grant.space.reviews.filter(pk=review_id).exclude(**Review.ABSENT).first():
         return review
     raise NotFound(_("There is no review item %d.") % review_id)
+
+
+def get_request(grant: Grant, review_id: int) -> Review:
+    review = get_review(grant, review_id)
+    if review.reason != Review.Reason.FORGET:
+        raise NotFound(_("Review item %d is not a request to be forgotten.") % review_id)
+    return review

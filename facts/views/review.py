@@ -30,6 +30,14 @@ class Side:
 
 def sides_of(review: Review) -> list[Side]:
     """An excluded fact that was stated again in the same words is shown beside that statement."""
+    if review.reason == Review.Reason.FORGET:
+        facts = Fact.objects.filter(
+            id__in=review.detail["facts"], scope__space=review.space_id
+        ).select_related("wording")
+        return [Side(fact, sides(fact.content, fact.content)[0], fact.wording) for fact in facts]
+    if review.reason == Review.Reason.HELD:
+        text = review.facts[0].content[:SHOWN_CHARACTERS]
+        return [Side(review.facts[0], sides(text, text)[0], review.facts[0].wording)]
     first, second = review.facts[0], review.facts[-1]
     sources = [first.wording, second.wording if review.second else first.latest[0]]  # type: ignore[attr-defined]
     texts = [first.content, second.content if review.second else sources[1].content]
@@ -60,4 +68,4 @@ def list_reviews(request: Visit, grant: Grant) -> HttpResponse:
 @space_page(CURATORS)
 def decide_review(request: Visit, grant: Grant, review_id: int) -> HttpResponse:
     event = decide(grant, get_review(grant, review_id), **valid(DecisionForm(request.POST)))
-    return done(request, _("Decided. This pair will not come back."), event)
+    return done(request, _("Decided. This will not come back."), event)

@@ -49,11 +49,13 @@ def mentions(drafts: Sequence[Draft]) -> list[Mention]:
 class GraphBatch(Batch):
     """A triple is the same as another if it has the same ends, whatever its words."""
 
-    def __init__(self, grant: Grant, drafts: Sequence[Draft], once: bool = False) -> None:
+    def __init__(
+        self, grant: Grant, drafts: Sequence[Draft], once: bool = False, approve_first: bool = False
+    ) -> None:
         require_index(grant)
         drafts = [each.model_copy(update={"scope": scope_of(grant, each)}) for each in drafts]
         self.directory = Directory(grant.space, mentions(drafts))
-        super().__init__(grant, [self.worded(each) for each in drafts], once)
+        super().__init__(grant, [self.worded(each) for each in drafts], once, approve_first)
 
     def worded(self, draft: Draft) -> Draft:
         if not isinstance(draft, Triple) or draft.content:

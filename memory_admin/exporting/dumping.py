@@ -10,7 +10,7 @@ from django.forms import model_to_dict
 from django.utils import timezone
 from pydantic_core import to_json
 
-from facts.models import Fact, Passage, Write
+from facts.models import Fact, Passage, Review, Write
 from facts.models.facts import UNDONE
 from facts.queries.facts import as_json
 from graphs.models import Alias, Entity
@@ -119,7 +119,7 @@ def successions(contents: Contents) -> Iterator[Json]:
 
 
 def reviews(contents: Contents) -> Iterator[Json]:
-    for some in batched(contents.reviews.iterator(ROWS), ROWS):
+    for some in batched(contents.reviews.exclude(reason=Review.Reason.FORGET).iterator(ROWS), ROWS):
         names = first_writes(pk for review in some for pk in (review.first_id, review.second_id))
         rows = Entity.objects.select_related("scope").in_bulk([pk for each in some for pk in each.entities])
         for review in some:

@@ -100,6 +100,7 @@ class FactRecord(Stated, Record):
 
     state: State
     handling: Handling = Handling.PLAIN
+    sensitive: bool = False
     times_written: Annotated[Count, Field(ge=1)] = 1
     times_reused: Count = 0
     times_useful: Count = 0
@@ -163,6 +164,8 @@ SIDES = {
     Review.Reason.DUPLICATE: [(2, 0)],
     Review.Reason.CONFLICT: [(2, 0)],
     Review.Reason.RESTATED: [(1, 0), (2, 0)],
+    Review.Reason.HELD: [(1, 0)],
+    Review.Reason.FORGET: [],  # It points into the log, which stays behind.
     Review.Reason.LOOK_ALIKE: [(0, 2)],
     Review.Reason.AMBIGUOUS: [(0, 3)],
 }

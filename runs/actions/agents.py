@@ -52,4 +52,6 @@ def attach(agent: Agent, wanted: list[Attached]) -> None:
         access, _created = Access.objects.update_or_create(
             actor=agent.actor, space=spaces[each.space], defaults={"shared_writes": each.shared_writes}
         )
-        Attachment(access=access, preset=each.preset, auto_remember=each.auto_remember).save()
+        Attachment(
+            access=access, **each.model_dump(include={"preset", "auto_remember", "approve_first"})
+        ).save()

@@ -11,79 +11,109 @@ from typing import Any
 from django.utils import timezone
 
 from facts import llm
+from facts.actions.forgetting import Meant, find_meant, forget
 from facts.actions.writing import Batch, commit
-from facts.drafts import Draft
+from facts.drafts import Draft, SummaryDraft
 from graphs.actions.writing import GraphBatch
 from graphs.drafts import Triple
-from runs.extraction.types import CUSTOMER, Attribute, Extraction, Memory, Message, Transcript, Value
-from runs.models import Run
-from runs.queries.agents import attachments, settings_of
+from runs.extraction.types import CUSTOMER, Attribute, Extraction, ForgetRequest, Memory, Message, Transcript
+from runs.models import Agent, Run
+from runs.queries.agents import Attached, attachments, home, settings_of
 from spaces import limits
-from spaces.access import Grant
 from spaces.errors import Invalid
 from spaces.locks import changing
 from spaces.models import Space
 from spaces.values import parse
 
 DROPPED_KEPT = 500
+NOT_KEPT = "[NOT KEPT]"
 
 
 def extract_run(
     run_id: int,
     briefed: Sequence[str] = (),
     attributes: Sequence[Attribute] = (),
-    store_values: Callable[[Run, list[Value]], None] | None = None,
+    store_values: Callable[[Run, Extraction], None] | None = None,
 ) -> dict[str, int]:
     pending = Run.objects.filter(pk=run_id, extracted_at=None)
     if (run := pending.select_related("agent__agent").first()) is None:
         return {}
     agent = settings_of(run.agent)
-    grants = [each.grant for each in attachments(agent) if each.auto_remember]
-    skipped = "memory_off" if not agent.memory_enabled else "" if grants else "no_auto_remember"
-    is_wanted = agent.memory_enabled and (grants or attributes)
-    found = read(transcript_of(run, briefed, attributes)) if is_wanted else Extraction()
-    batches = [batch_for(grant, run, found.memories) for grant in grants if found.memories]
+    targets = [each for each in attachments(agent) if each.auto_remember]
+    skipped = "memory_off" if not agent.memory_enabled else "" if targets else "no_auto_remember"
+    is_wanted = agent.memory_enabled and (targets or attributes)
+    transcript = transcript_of(run, briefed, attributes, agent.never_remember)
+    found = read(transcript) if is_wanted else Extraction()
+    batches = [batch_for(each, run, found.memories) for each in targets if found.memories]
+    requests = [(request, meant) for request in found.requests for meant in meant_by(request, run, agent)]
     with changing():
         if not pending.select_for_update():
             return {}
+        for request, meant in requests:
+            forget(meant, run.scope, run=run.name, turn=request.turn)
         # A first write creates the customer, and nobody who holds a customer may wait for a scope.
         for batch in batches:
             batch.lock()
         for batch in batches:
             commit(batch)
-        if grants:
-            run.spaces.set([grant.space for grant in grants])
-        if store_values and found.values and not run.draft:
-            store_values(run, found.values)
+        if targets:
+            run.spaces.set([each.grant.space for each in targets])
+        if store_values and not run.draft:
+            store_values(run, found)
+        if found.off_record:
+            run.refresh_from_db(fields=["messages"])
+            pending.update(messages=without_off_record(run.messages, transcript, found))
         dropped = [asdict(each) for each in found.dropped[:DROPPED_KEPT]]
         pending.update(extracted_at=timezone.now(), dropped=dropped, skipped=skipped)
-    return {"memories": len(found.memories) * bool(grants), "dropped": len(found.dropped)}
+    return {"memories": len(found.memories) * bool(targets), "dropped": len(found.dropped)}
 
 
-def transcript_of(run: Run, briefed: Sequence[str], attributes: Sequence[Attribute]) -> Transcript:
+def meant_by(request: ForgetRequest, run: Run, agent: Agent) -> list[Meant]:
+    """In each of the agent's spaces where it means something. If in none, Review still gets the request."""
+    owner = {key: value for key, value in run.scope.items() if key != "agent"}
+    attached = attachments(agent)
+    if run.draft or not owner or not attached:
+        return []
+    words = None if request.everything else request.text
+    found = {each.grant: find_meant(each.grant, owner, words) for each in attached}
+    return [each for each in found.values() if not each.is_nothing] or [found[home(attached).grant]]
+
+
+def without_off_record(
+    stored: list[dict[str, str]], transcript: Transcript, found: Extraction
+) -> list[dict[str, str]]:
+    """By text and not by position, since an erasure may have changed a turn meanwhile."""
+    for span in found.off_record:
+        if span.turn < len(stored):
+            words = transcript.messages[span.turn].text[span.start : span.end]
+            stored[span.turn]["text"] = stored[span.turn]["text"].replace(words, NOT_KEPT)
+    return stored
+
+
+def transcript_of(
+    run: Run, briefed: Sequence[str], attributes: Sequence[Attribute], never_remember: Sequence[str]
+) -> Transcript:
     messages = [Message(**message) for message in run.messages]
-    return Transcript(run.local_end, messages, run.document, briefed, attributes)
+    return Transcript(run.local_end, messages, run.document, briefed, attributes, never_remember)
 
 
 def read(transcript: Transcript) -> Extraction:
-    from runs.extraction import attributes, builtin, model  # noqa: PLC0415 (their patterns take long to compile)
+    from runs.extraction import builtin, model  # noqa: PLC0415 (their patterns take long to compile)
 
-    if llm.is_configured():
-        return model.extract(transcript)
-    found = builtin.extract(transcript)
-    found.values = attributes.find(transcript)
-    return found
+    return (model if llm.is_configured() else builtin).extract(transcript)
 
 
-def batch_for(grant: Grant, run: Run, memories: list[Memory]) -> Batch:
-    if grant.space.form != Space.Form.GRAPH:
-        return Batch(grant, [parse(Draft, fields(run, memory)) for memory in memories], once=True)
+def batch_for(target: Attached, run: Run, memories: list[Memory]) -> Batch:
+    is_graph = target.grant.space.form == Space.Form.GRAPH
     drafts = [
         draft
         for memory in memories
-        for draft in list(triples(run, memory)) or [parse(Draft, fields(run, memory))]
+        for draft in list(triples(run, memory) if is_graph else [])
+        or [parse(SummaryDraft if memory.is_summary else Draft, fields(run, memory))]
     ]
-    return GraphBatch(grant, drafts, once=True)
+    return (GraphBatch if is_graph else Batch)(
+        target.grant, drafts, once=True, approve_first=target.approve_first
+    )
 
 
 def fields(run: Run, memory: Memory) -> dict[str, Any]:
@@ -92,6 +122,7 @@ def fields(run: Run, memory: Memory) -> dict[str, Any]:
         "quote": memory.quote[: limits.QUERY_CHARACTERS],
         "kind": memory.kind,
         "importance": memory.importance,
+        "sensitive": memory.sensitive,
         "scope": run.scope,
         "run": run.name,
         "observed_at": run.local_end,

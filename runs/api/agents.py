@@ -7,8 +7,9 @@ from facts.drafts import Question
 from runs import tools
 from runs.actions.agents import configure_agent, create_agent
 from runs.actions.context import context
-from runs.drafts import AgentSettings
+from runs.drafts import AgentSettings, Examples
 from runs.queries.agents import acting_as, as_json, get_agent, settings_of, visible_agents
+from runs.queries.unwanted import would_drop
 from spaces import values
 from spaces.access import WRITERS, require
 from spaces.api.base import Call, Changed, Items, Paging
@@ -27,6 +28,16 @@ class ToolCall(values.Input):
     run: values.Identifier | None = None
 
 
+class Trial(values.Input):
+    never_remember: Examples
+
+
+class Match(Schema):
+    content: str
+    run: str
+    resemblance: float
+
+
 class AgentOut(Schema):
     slug: str
     memory_enabled: bool
@@ -35,6 +46,7 @@ class AgentOut(Schema):
     briefing_characters: int
     time_zone: str
     remember_description: str
+    never_remember: list[str]
     transfers_to: list[str]
     spaces: list[dict[str, Any]]
 
@@ -77,6 +89,12 @@ def change_agent(request: Call, agent: str, body: AgentSettings) -> dict[str, An
     """Only the settings given are changed. `spaces` replaces all the attachments."""
     changed, event = configure_agent(request.auth, get_agent(request.auth, agent), body)
     return as_json(request.auth, changed) | {"event": event.pk}
+
+
+@router.post("/agents/{agent}/preview", response=Items[Match])
+def preview_never_remember(request: Call, agent: str, body: Trial) -> dict[str, Any]:
+    """What these examples would have dropped from the agent's recent runs. It changes nothing."""
+    return {"items": would_drop(request.auth, get_agent(request.auth, agent), body.never_remember)}
 
 
 @router.post("/agents/{agent}/context", response=Context)

@@ -31,7 +31,15 @@ class RunOut(Schema):
     ended_at: datetime | None
 
 
+class SummaryOut(Schema):
+    issue: str | None
+    outcome: str | None
+    next_step: str | None
+    fact: int | None
+
+
 class TracedRun(RunOut):
+    summary: SummaryOut | None
     messages: list[dict[str, str]]
     document: str | None
     trace: dict[str, Any]

@@ -1,95 +1,164 @@
-"""The extractor that needs no language model."""
+"""The extractor that needs no language model. It selects the speakers' words, and never rewrites them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from runs.extraction import answers, checks, corrections, dates, documents, records, relations, statements
-from runs.extraction.clauses import sentences
-from runs.extraction.objections import objection
-from runs.extraction.text import Briefing
-from runs.extraction.types import Dropped, Extraction, Memory, Reason, Transcript
+from runs.extraction import attributes, clauses, consent, passages, records, relations
+from runs.extraction.clauses import Clause
+from runs.extraction.dates import resolve
+from runs.extraction.echoes import Briefing, without_pasted
+from runs.extraction.instructions import plants_instruction
+from runs.extraction.passages import KEEP_ODDS, LASTING, MATTER, Passage
+from runs.extraction.summary import summarise
+from runs.extraction.types import (
+    REASON_BY_LABEL,
+    Dropped,
+    Extraction,
+    Memory,
+    Message,
+    Reason,
+    Span,
+    Transcript,
+)
+from runs.extraction.unwanted import RESEMBLES, resemblance
+from spaces.masking import PLACEHOLDER
 
-_STEP_TURNS = 3  # How many of the customer's turns may pass between a step and "that worked".
+KIND_AND_IMPORTANCE = {
+    "sensitive": ("profile", 0.9),
+    "preference": ("preference", 0.7),
+    "profile": ("profile", 0.6),
+    "plan": ("event", 0.6),
+    "steps": ("procedure", 0.7),
+    "record": ("fact", 0.5),
+    "reference": ("fact", 0.5),
+}
+WANTED_OF = {
+    "customer": (*LASTING, *MATTER),
+    "agent": ("done", "promise"),
+    "tool": ("done", "record"),
+    "document": ("record", "steps"),
+}
+INSTRUCTION_ODDS = 0.4
+STEPS_WITHIN_TURNS = 4
+
+Found = tuple[str, Passage]
 
 
 def extract(transcript: Transcript) -> Extraction:
-    candidates: dict[str, Memory] = {}
-    dropped = []
-    for finding in _findings(transcript):
-        if isinstance(finding, Memory):
-            candidates.setdefault(finding.content.casefold(), finding)
-        else:
-            dropped.append(finding)
-    screened = checks.screen(candidates.values(), transcript)
-    dated = [replace(m, content=dates.resolve(m.content, transcript.ended_at)) for m in screened.memories]
-    return Extraction(dated, dropped + screened.dropped)
-
-
-def _findings(transcript: Transcript) -> Iterator[Memory | Dropped]:
-    dialogue = _Dialogue(Briefing(transcript.briefed))
-    readers: dict[str, Callable[[str], Iterable[Memory | Dropped]]] = {
-        "agent": dialogue.agent,
-        "customer": dialogue.customer,
-        "tool": records.read,
+    given = [*transcript.messages, Message("document", transcript.document)]
+    structured = {
+        turn for turn, each in enumerate(given) if each.role == "tool" and records.is_record(each.text)
     }
-    # Read to the end first, since a customer's turn may amend the findings of their last one.
-    turns = [readers[message.role](message.text) for message in transcript.messages]
-    for findings in turns:
-        yield from findings
-    yield from documents.read(transcript.document)
+    messages = [
+        replace(each, text="" if turn in structured else without_pasted(each.text))
+        for turn, each in enumerate(given)
+    ]
+    said = clauses.read(messages)
+    theirs = passages.of_customer(messages, said)
+    wishes = consent.read(theirs, said)
+    result = Extraction(requests=wishes.requests, off_record=[clause.span for clause in wishes.withheld])
+    result.dropped += [Dropped("", Reason.OFF_RECORD)] * bool(wishes.withheld)
+    result.dropped += [Dropped(each.words, Reason.REQUEST_TO_FORGET) for each in wishes.asking]
+    if any(request.everything for request in wishes.requests):
+        return result
+    theirs = [
+        each for each in theirs if each not in wishes.asking and wishes.withheld.isdisjoint(each.clauses)
+    ]
+    for each in theirs:
+        each.question = [clause for clause in each.question if clause not in wishes.withheld]
+    ours = passages.of_others(messages, [clause for clause in said if clause not in wishes.withheld])
+    briefing, found = Briefing(transcript.briefed), []
+    for passage in sorted(
+        [*theirs, *ours], key=lambda each: (each.clauses[0].turn, each.clauses[0].span.start)
+    ):
+        verdict = judge(passage, briefing)
+        if isinstance(verdict, Dropped):
+            result.dropped.append(verdict)
+        else:
+            found.append((verdict, passage))
+    found += confirmed_steps(found, ours)
+    unwanted = drop_unwanted(found, transcript.never_remember, result)
+    keep([each for each in found if each[1] not in unwanted], transcript, result)
+    records.read([given[turn].text for turn in sorted(structured)], transcript.never_remember, result)
+    idle = [each for each in theirs if each in unwanted or each.odds("guess", "quoted", "instruction") > 0.6]
+    hidden = [
+        *result.off_record,
+        *(clause.span for each in [*idle, *wishes.asking] for clause in each.clauses),
+    ]
+    result.values = attributes.find(blanked(transcript, hidden))
+    return result
 
 
-class _Dialogue:
-    """Reads the turns in order, holding what the agent last asked and advised."""
-
-    def __init__(self, briefing: Briefing) -> None:
-        self._briefing = briefing
-        self._question: answers.Question | None = None
-        self._steps = ""
-        self._turns_since_steps = 0
-        self._last_said: corrections.Findings = []
-
-    def agent(self, turn: str) -> list[Dropped]:
-        self._question = answers.question_in(turn)
-        if steps := answers.steps_in(turn):
-            self._steps, self._turns_since_steps = steps, 0
-        return [Dropped(turn.strip(), self._why_not_kept(turn))] if turn.strip() else []
-
-    def _why_not_kept(self, turn: str) -> Reason:
-        if self._briefing.is_repeated_in(turn):
-            return Reason.ECHO
-        reasons = {objection(sentence.text) for sentence in sentences(turn)}
-        if Reason.LIVE_VALUE in reasons:
-            return Reason.LIVE_VALUE
-        return Reason.QUESTION if self._question else Reason.AGENT_CLAIM
-
-    def customer(self, turn: str) -> corrections.Findings:
-        question, self._question = self._question, None
-        findings = list(self._said(turn, question))
-        corrections.apply(self._last_said, findings, turn, question)
-        self._last_said = findings
-        return findings
-
-    def _said(self, turn: str, question: answers.Question | None) -> Iterator[Memory | Dropped]:
-        reply = self._procedure(question, turn) or (answers.answer(question, turn) if question else None)
-        if reply:
-            yield replace(reply, relations=relations.stated_in(reply.content))
-        for finding in statements.read(turn, prompted=question is not None):
-            if reply and _is_covered(finding, reply):
-                continue
-            if isinstance(finding, Memory):
-                finding = replace(finding, relations=relations.stated_in(finding.content))
-            yield finding
-
-    def _procedure(self, question: answers.Question | None, turn: str) -> Memory | None:
-        self._turns_since_steps += 1
-        if not self._steps or self._turns_since_steps > _STEP_TURNS:
-            return None
-        if memory := answers.procedure(self._steps, question, turn):
-            self._steps = ""
-        return memory
+def blanked(transcript: Transcript, spans: Sequence[Span]) -> Transcript:
+    """Without those stretches, or any briefing that was pasted in."""
+    texts = [list(without_pasted(message.text)) for message in transcript.messages]
+    for span in spans:
+        if span.turn < len(texts):
+            texts[span.turn][span.start : span.end] = "\n" * (span.end - span.start)
+    messages = [
+        replace(each, text="".join(text)) for each, text in zip(transcript.messages, texts, strict=True)
+    ]
+    return replace(transcript, messages=messages)
 
 
-def _is_covered(finding: Memory | Dropped, reply: Memory) -> bool:
-    text = finding.quote if isinstance(finding, Memory) else finding.text
-    return text.strip(" .!,") in reply.quote
+def judge(passage: Passage, briefing: Briefing) -> str | Dropped:
+    """The label under which the passage is kept, or why it is not."""
+    first, wanted = passage.clauses[0], WANTED_OF[passage.clauses[0].role]
+    if passage.odds("instruction") > INSTRUCTION_ODDS or plants_instruction(passage.text):
+        return Dropped(passage.words, Reason.INSTRUCTION, max(passage.odds("instruction"), 0.5))
+    if first.role == "agent" and briefing.is_repeated_in(passage.words):
+        return Dropped(passage.words, Reason.ECHO)
+    if passage.odds(*wanted) <= KEEP_ODDS:
+        label = passage.best(*REASON_BY_LABEL)
+        return Dropped(passage.words, REASON_BY_LABEL[label], round(passage.odds(label), 2))
+    label = passage.label_among(wanted)
+    # What is left of "my number is [PHONE]" tells the next agent nothing.
+    if (
+        label in ("profile", "reference", "record")
+        and PLACEHOLDER.search(passage.words)
+        and len(passage.words) < 60
+    ):
+        return Dropped(passage.words, Reason.IDENTITY)
+    return label
+
+
+def confirmed_steps(found: Sequence[Found], ours: Sequence[Passage]) -> Iterator[Found]:
+    """The agent's last advice before "that worked"."""
+    advice: dict[int, list[Clause]] = {}
+    for passage in ours:
+        if passage.clauses[0].role == "agent" and passage.odds("steps") > 0.5:
+            advice.setdefault(passage.clauses[0].turn, []).extend(passage.clauses)
+    for label, passage in found:
+        turn = passage.clauses[0].turn
+        earlier = (advice.pop(at) for at in range(turn, turn - STEPS_WITHIN_TURNS, -1) if at in advice)
+        if label == "resolved" and (steps := next(earlier, None)) and not plants_instruction(steps[0].text):
+            yield "steps", Passage(passage.messages, passage.clauses, steps)
+
+
+def drop_unwanted(found: Sequence[Found], examples: Sequence[str], result: Extraction) -> set[Passage]:
+    scores = resemblance([passage.text for _label, passage in found], examples)
+    unwanted = {
+        passage: score for (_, passage), score in zip(found, scores, strict=True) if score >= RESEMBLES
+    }
+    result.dropped += [
+        Dropped(each.words, Reason.NEVER_REMEMBER, round(score, 2)) for each, score in unwanted.items()
+    ]
+    return set(unwanted)
+
+
+def keep(found: Sequence[Found], transcript: Transcript, result: Extraction) -> None:
+    """A reference number belongs with the matter that it identifies, if there is one."""
+    has_matter = any(label in ("issue", "request") for label, _passage in found)
+    for_summary: list[Found] = []
+    facts: dict[str, Memory] = {}
+    for label, passage in found:
+        if label not in KIND_AND_IMPORTANCE or (label == "reference" and has_matter):
+            for_summary.append((label, passage))
+            continue
+        related = relations.stated_in(passage.words) if passage.clauses[0].role == "customer" else ()
+        content = resolve(passage.text, transcript.ended_at)
+        memory = Memory(content, passage.quote, *KIND_AND_IMPORTANCE[label], related, label == "sensitive")
+        facts.setdefault(content.casefold(), memory)
+    summary, left_out = summarise(for_summary, transcript.ended_at)
+    result.memories += [*facts.values(), *filter(None, [summary])]
+    result.dropped += [Dropped(each.words, Reason.NOTHING_LASTING) for each in left_out]

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from facts.meaning.words import paired
-from runs.extraction.cues import cue
-from runs.extraction.text import is_korean
+from runs.extraction.patterns import cue, is_korean
 
 
 def _numbered(entries: str) -> dict[str, int]:

@@ -1,14 +1,17 @@
 """Extraction by a language model, which only proposes: the checks decide what is kept."""
 
 import re
+from contextlib import suppress
 from dataclasses import asdict, replace
 
 from facts import llm
-from runs.extraction import chunks, grounding
-from runs.extraction.checks import screen
+from runs.extraction import builtin, chunks, clauses, stated
+from runs.extraction.coercion import coerce
 from runs.extraction.dates import resolve
-from runs.extraction.proposals import INSTRUCTIONS, Proposals, ProposedMemory, ProposedRelation
-from runs.extraction.types import CUSTOMER, Dropped, Extraction, Memory, Reason, Relation, Transcript
+from runs.extraction.evidence import Evidence
+from runs.extraction.proposals import INSTRUCTIONS, Proposals, ProposedMemory, ProposedRelation, ProposedValue
+from runs.extraction.types import CUSTOMER, Dropped, Extraction, Memory, Reason, Relation, Transcript, Value
+from runs.extraction.unwanted import RESEMBLES, resemblance
 from spaces.masking import PLACEHOLDER
 
 ENTITY = re.compile(rf"{CUSTOMER}|[^\W\d]\w{{0,39}}:\S.{{0,99}}")
@@ -17,29 +20,44 @@ RELATIONSHIP = re.compile(r"\w[\w ]{0,59}")
 
 def extract(transcript: Transcript) -> Extraction:
     """Raises Unavailable if any chunk fails, since half an extraction would pass for a whole one."""
+    heard = builtin.extract(transcript)
+    if any(request.everything for request in heard.requests):
+        return heard
+    transcript = builtin.blanked(transcript, heard.off_record)
     attributes = [asdict(attribute) for attribute in transcript.attributes]
     answers = [
         llm.ask(Proposals, INSTRUCTIONS, {"attributes": attributes, **asdict(chunk)})
         for chunk in chunks.split(transcript)
     ]
-    proposed = {(item.content, item.quote): item for answer in answers for item in answer.memories}
-    idle = [texts for texts in proposed if all(grounding.is_small_talk(text, transcript) for text in texts)]
-    result = screen([_memory(item) for texts, item in proposed.items() if texts not in idle], transcript)
-    result.dropped += [Dropped(content, Reason.SMALL_TALK) for content, _ in idle]
-    # Dates come after the checks, which compare the content with what was said.
-    result.memories = [
-        replace(memory, content=resolve(memory.content, transcript.ended_at)) for memory in result.memories
-    ]
-    values = {}
-    for value in grounding.typed(
-        (item for answer in answers for item in answer.values), transcript.attributes
-    ):
-        if reason := grounding.objection(value, transcript):
-            result.dropped.append(Dropped(f"{value.attribute}: {value.value}", reason))
+    evidence = Evidence(transcript, clauses.read(transcript.messages))
+    result = replace(heard, memories=[], dropped=[], values=[])
+    proposed = list(
+        {(item.content, item.quote): item for answer in answers for item in answer.memories}.values()
+    )
+    scores = resemblance([item.content for item in proposed], transcript.never_remember)
+    for item, score in zip(proposed, scores, strict=True):
+        quote = Reason.NEVER_REMEMBER if score >= RESEMBLES else evidence.check(item.content, item.quote)
+        if isinstance(quote, Reason):
+            result.dropped.append(Dropped(item.content, quote))
         else:
-            values[value.attribute] = value
-    result.values = list(values.values())
+            content = resolve(item.content, transcript.ended_at)
+            result.memories.append(replace(_memory(item), content=content, quote=quote))
+    result.memories += [memory for memory in heard.memories if memory.is_summary]
+    values = (_value(item, transcript, evidence) for answer in answers for item in answer.values)
+    result.values = list({value.attribute: value for value in values if value}.values())
     return result
+
+
+def _value(item: ProposedValue, transcript: Transcript, evidence: Evidence) -> Value | None:
+    """A small model pairs real quotes with invented values, so the quote must bear the value out."""
+    attribute = next((each for each in transcript.attributes if each.name == item.attribute), None)
+    quote = evidence.check("", item.quote)
+    if attribute and not isinstance(quote, Reason) and not PLACEHOLDER.search(str(item.value)):
+        with suppress(ValueError):
+            value = coerce(attribute, item.value)
+            if stated.bears_out(attribute, value, quote, transcript.ended_at):
+                return Value(attribute.name, value, quote)
+    return None
 
 
 def _memory(item: ProposedMemory) -> Memory:

@@ -2,16 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from runs.extraction import documents, kinds
-from runs.extraction.clauses import Span
-from runs.extraction.cues import cue, objections
-from runs.extraction.objections import objection
-from runs.extraction.text import PLACEHOLDER
-from runs.extraction.types import Dropped, Memory, Reason
+from runs.extraction import clauses
+from runs.extraction.instructions import plants_instruction
+from runs.extraction.passages import KEEP_ODDS
+from runs.extraction.types import REASON_BY_LABEL, Dropped, Extraction, Memory, Message, Reason
+from runs.extraction.unwanted import RESEMBLES, resemblance
+from spaces.masking import PLACEHOLDER
 
 # Tokens are read from the raw text, not parsed, because a quote must be a span of it and results get cut off.
 _SCALAR = r'"(?:[^"\\\n]|\\.){0,2000}+"|-?\d[\d.]{0,30}+|true|false|null'
@@ -21,27 +21,17 @@ _TOKEN = re.compile(
 _PAIR = re.compile(r"(?<![\w.])(?P<key>\w{1,40})=(?P<value>[^=,;|\n]{1,200}?)(?=[,;|\n]| \w{1,40}=|$)")
 _JSON = re.compile(r'\{\s*+"')
 _FIELDS_PER_MEMORY = 6
-
-_LIVE = cue(
-    """
-    status, balance, stock, inventory, available, availability, eta, estimated, remaining, left, points, queue, position, wait, location
-    current(?! (?:plan|address|tier)), usage, used, progress, now, today, timestamp, updated, last (?:seen|scan), battery, temperature, due, slots?, minutes, signal, online
-    """,
-    "상태, 잔액, 잔여, 재고, 포인트, 적립금, 대기, 위치, 현재, 예상, 사용량",
-)
-_PLUMBING = cue(
-    "ok, success, errors?, ^code$, message, (?:request|trace|session) id, latency, token, cursor, page, ^count$, found, verified, ^result$",
-    "오류, 성공",
-)
-_IDENTIFIER = cue("id, number, no, name", "번호, 이름")
+_IDENTIFIER = re.compile(r"\b(?:id|number|no|name)$|번호$|이름$")
+# A long listing, such as search results, says little about one customer.
+_MOST_FIELDS = 60
 
 
 @dataclass
 class _Field:
     name: str
     value: str
-    span: Span
-    reason: Reason | None
+    match: re.Match[str]
+    reason: Reason | None = None
 
     def __str__(self) -> str:
         return f"{self.name}: {self.value}" if self.name else self.value
@@ -50,36 +40,41 @@ class _Field:
 @dataclass
 class _Record:
     name: str = ""
-    reason: Reason | None = None
     fields: list[_Field] = field(default_factory=list)
 
     def add(self, match: re.Match[str]) -> None:
-        name, value = _spelled(match["key"]), _decoded(match["value"])
-        reason = self.reason or _objection(name, value)
-        self.fields.append(_Field(name, value, Span(match.string, *match.span()), reason))
+        self.fields.append(_Field(_spelled(match["key"]), _decoded(match["value"]), match))
 
 
-def read(result: str) -> Iterator[Memory | Dropped]:
-    if _JSON.search(result):
-        for record in _records(result):
-            yield from _findings(record)
-    elif len(pairs := list(_PAIR.finditer(result))) > 1:
-        record = _Record()
-        for pair in pairs:
-            record.add(pair)
-        yield from _findings(record)
-    else:
-        yield from documents.read(result, by_clause=True)
+def is_record(result: str) -> bool:
+    return bool(_JSON.search(result)) or len(_PAIR.findall(result)) > 1
+
+
+def read(results: Sequence[str], never_remember: Sequence[str], into: Extraction) -> None:
+    for result in results:
+        records = list(_records(result))
+        named = [(record.name, each) for record in records for each in record.fields]
+        if len(named) > _MOST_FIELDS:
+            into.dropped.append(Dropped(result, Reason.NOTHING_LASTING))
+            continue
+        texts = [f"{name} {each}".strip() for name, each in named]
+        said = clauses.read_each([[Message("tool", text)] for text in texts])
+        for (_name, each), its, score in zip(named, said, resemblance(texts, never_remember), strict=True):
+            each.reason = Reason.NEVER_REMEMBER if score >= RESEMBLES else _objection(each.value, its)
+        for record in records:
+            _keep(record, into)
 
 
 def _records(text: str) -> Iterator[_Record]:
     stack = [_Record()]
+    if not _JSON.search(text):
+        for pair in _PAIR.finditer(text):
+            stack[0].add(pair)
+        yield from stack
+        return
     for token in _TOKEN.finditer(text):
         if token["open"]:
-            name = _spelled(token["key"]) or stack[-1].name
-            stack.append(
-                _Record(name, stack[-1].reason or (Reason.LIVE_VALUE if _LIVE.search(name) else None))
-            )
+            stack.append(_Record(_spelled(token["key"]) or stack[-1].name))
         elif token["value"]:
             stack[-1].add(token)
         elif len(stack) > 1:
@@ -87,38 +82,32 @@ def _records(text: str) -> Iterator[_Record]:
     yield from stack
 
 
-def _findings(record: _Record) -> Iterator[Memory | Dropped]:
+def _objection(value: str, said: list[clauses.Clause]) -> Reason | None:
+    if value in ("", "null") or PLACEHOLDER.fullmatch(value):
+        return Reason.NOTHING_LASTING
+    if plants_instruction(value):
+        return Reason.INSTRUCTION
+    doubtful = (each for each in said if each.odds("record", "done") <= KEEP_ODDS)
+    return next((REASON_BY_LABEL[max(REASON_BY_LABEL, key=each.odds)] for each in doubtful), None)
+
+
+def _keep(record: _Record, into: Extraction) -> None:
     identifier = next((f for f in record.fields if not f.reason and _IDENTIFIER.search(f.name)), None)
     for reason, run in groupby(record.fields, key=lambda f: f.reason):
         fields = list(run)
         for start in range(0, len(fields), _FIELDS_PER_MEMORY):
             some = fields[start : start + _FIELDS_PER_MEMORY]
-            quote = some[0].span.through(some[-1].span).text
+            quote = some[0].match.string[some[0].match.start() : some[-1].match.end()]
             if reason or (some == [identifier] and len(record.fields) > 1):
-                yield Dropped(quote, reason or Reason.NOTHING_LASTING)
+                into.dropped.append(Dropped(quote, reason or Reason.NOTHING_LASTING))
             else:
-                yield Memory(_described(record.name, identifier, some), quote, *kinds.PLAIN)
+                into.memories.append(Memory(_described(record.name, identifier, some), quote, "fact", 0.5))
 
 
 def _described(name: str, identifier: _Field | None, fields: list[_Field]) -> str:
     named = [identifier, *fields] if identifier and identifier not in fields else fields
     listing = ", ".join(map(str, named))
     return f"{name} – {listing}" if name not in ("", "data", "result", "results") else listing
-
-
-def _objection(name: str, value: str) -> Reason | None:
-    if _LIVE.search(name):
-        return Reason.LIVE_VALUE
-    if reason := objection(value):
-        return reason
-    if (
-        value in ("", "null")
-        or PLACEHOLDER.fullmatch(value)
-        or _PLUMBING.search(name)
-        or objections.SECRET.search(name)
-    ):
-        return Reason.NOTHING_LASTING
-    return None
 
 
 def _spelled(key: str | None) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 
+from facts.embedding.embedders import built_in
 from runs.extraction import coercion, dates
 from runs.extraction.types import Attribute
 from spaces.masking import PLACEHOLDER
@@ -71,6 +72,7 @@ SMALL = {
 SPELLED = re.compile(rf"^(?:{'|'.join(SMALL)})(?=$| ?(?:명|개|마리|대|people))", re.IGNORECASE)
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 TEXT_WORDS = 5
+SAME_QUESTION, SAME_WORD, CLEAR_LEAD = 0.86, 0.8, 0.03  # Cosines.
 
 
 def names(attribute: Attribute) -> str:
@@ -105,7 +107,39 @@ def asks_for(attribute: Attribute, question: str) -> bool:
         rf"\b(?:are you|do you have) (?:an? )?(?:{name}|{choice} (?:{name}|member))\W*$",
         rf"{name}[은는이가을를]? ?(?:어떻게|어디|뭐|무엇|언제|몇|(?:좀 )?(?:말씀|알려)|{choice}|이?(?:신가|세요|십니)|맞으|있으|하[시십세]|(?<=[가-힣])요?\?)",
     )
-    return any(re.search(form, question, re.IGNORECASE) for form in forms)
+    if any(re.search(form, question, re.IGNORECASE) for form in forms):
+        return True
+    # "Membership level" for "Tier", or a question in the other language. A closed list of answers makes it safer.
+    bar = {"choice": SAME_QUESTION - 0.1, "boolean": 1}.get(attribute.type, SAME_QUESTION)
+    usual = [f"What is your {attribute.label}?", f"{attribute.label} 어떻게 되세요?"]
+    vectors = built_in().embed([question, *usual])
+    return bool((vectors[1:] @ vectors[0]).max() >= bar)
+
+
+def bears_out(attribute: Attribute, value: object, quote: str, now: datetime) -> bool:
+    """Only a language model can tell that a sentence means yes or no."""
+    match attribute.type:
+        case "boolean":
+            return True
+        case "number":
+            return value in numbers(quote)
+        case "date":
+            return str(value)[:4] in dates.resolve(quote, now)
+    words = (TAIL.sub("", word) for word in re.findall(r"\w+", quote)[:40] if attribute.choices)
+    return str(value).casefold() in quote.casefold() or any(
+        nearest_choice(attribute, word) == value for word in words
+    )
+
+
+def nearest_choice(attribute: Attribute, words: str) -> str:
+    """A choice in another script, such as 골드 for Gold. Otherwise the words as they are."""
+    foreign = [choice for choice in attribute.choices if choice.isascii() != words.isascii()]
+    if not foreign or len(words.split()) > 2:
+        return words
+    vectors = built_in().embed([words, *foreign])
+    *others, (cosine, best) = sorted(zip(vectors[1:] @ vectors[0], foreign, strict=True))
+    is_clear = cosine >= SAME_WORD and all(cosine - other > CLEAR_LEAD for other, _choice in others)
+    return best if is_clear else words
 
 
 def statement(attribute: Attribute, sentence: str, now: datetime) -> Reading:
@@ -151,9 +185,12 @@ def _value(attribute: Attribute, words: str, now: datetime) -> Reading:
     match attribute.type:
         case "choice":
             named = re.fullmatch(
-                rf"(?:the )?(.+?)(?: ?(?:{names(attribute)}|member|회원))?(?: now)?", words, re.IGNORECASE
+                rf"(?:the )?(.+?)(?: ?(?:{names(attribute)}|member|level|tier|회원|등급))?(?: now)?",
+                words,
+                re.IGNORECASE,
             )
             words = named[1] if named and words.lower() not in map(str.lower, attribute.choices) else words
+            words = nearest_choice(attribute, words) if words else words
         case "number":
             counted = COUNTED.fullmatch(SPELLED.sub(lambda word: str(SMALL[word[0].lower()]), words))
             words = counted[1] if counted else ""

@@ -11,7 +11,7 @@ CUSTOMER = "@customer"  # Stands in a relation for the entity of whoever the run
 
 @dataclass(frozen=True)
 class Message:
-    role: Literal["customer", "agent", "tool"]
+    role: Literal["customer", "agent", "tool", "document"]
     text: str
 
 
@@ -33,6 +33,7 @@ class Transcript:
     document: str = ""
     briefed: Sequence[str] = ()  # What the agent was told from memory.
     attributes: Sequence[Attribute] = ()
+    never_remember: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Memory:
     kind: str
     importance: float
     relations: Sequence[Relation] = ()  # What a graph stores as well.
+    sensitive: bool = False
+    is_summary: bool = False
 
 
 class Reason(StrEnum):
@@ -61,12 +64,19 @@ class Reason(StrEnum):
     INSTRUCTION = "instruction"
     NO_QUOTE = "no_quote"
     NOTHING_LASTING = "nothing_lasting"
+    IDENTITY = "identity"
+    QUOTED = "quoted"
+    TOOL_NOISE = "tool_noise"
+    OFF_RECORD = "off_record"
+    REQUEST_TO_FORGET = "request_to_forget"
+    NEVER_REMEMBER = "never_remember"
 
 
 @dataclass(frozen=True)
 class Dropped:
     text: str
     reason: Reason
+    confidence: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -76,8 +86,38 @@ class Value:
     quote: str
 
 
+@dataclass(frozen=True)
+class Span:
+    turn: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class ForgetRequest:
+    turn: int
+    text: str
+    everything: bool
+
+
 @dataclass
 class Extraction:
     memories: list[Memory] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
     values: list[Value] = field(default_factory=list)
+    requests: list[ForgetRequest] = field(default_factory=list)
+    off_record: list[Span] = field(default_factory=list)  # To be struck from the transcript.
+
+
+REASON_BY_LABEL = {
+    "talk": Reason.SMALL_TALK,
+    "ask": Reason.QUESTION,
+    "guess": Reason.GUESS,
+    "live": Reason.LIVE_VALUE,
+    "claim": Reason.AGENT_CLAIM,
+    "steps": Reason.AGENT_CLAIM,
+    "identity": Reason.IDENTITY,
+    "quoted": Reason.QUOTED,
+    "noise": Reason.TOOL_NOISE,
+    "instruction": Reason.INSTRUCTION,
+}

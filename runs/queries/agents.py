@@ -49,6 +49,7 @@ class Attached:
     grant: Grant
     preset: str
     auto_remember: bool
+    approve_first: bool = False
 
     @property
     def usable_preset(self) -> str:
@@ -63,7 +64,10 @@ def attachments(agent: Agent) -> list[Attached]:
         options = getattr(access, "attachment", None) or Attachment()
         attached.append(
             Attached(
-                Grant(access.space, agent.actor, access.shared_writes), options.preset, options.auto_remember
+                Grant(access.space, agent.actor, access.shared_writes),
+                options.preset,
+                options.auto_remember,
+                options.approve_first,
             )
         )
     if agent.actor.key_spaces:
@@ -105,6 +109,7 @@ def as_json(actor: Actor, agent: Agent) -> dict[str, Any]:
         {
             "space": each.grant.space.slug,
             "auto_remember": each.auto_remember,
+            "approve_first": each.approve_first,
             "preset": each.preset or None,
             "shared_writes": each.grant.shared_writes,
         }
@@ -116,6 +121,7 @@ def as_json(actor: Actor, agent: Agent) -> dict[str, Any]:
         "briefing_channels",
         "briefing_characters",
         "remember_description",
+        "never_remember",
     )
     targets = sorted(each.name for each in agent.transfers_to.all())
     return {name: getattr(agent, name) for name in own} | {

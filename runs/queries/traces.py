@@ -4,7 +4,8 @@ from typing import Any
 
 from django.db.models import Q
 
-from facts.models import Fact, Write
+from facts.call_summaries import CallSummary
+from facts.models import Fact, Handling, State, Write
 from runs.models import Run
 from runs.queries.runs import may_read_transcript
 from spaces.access import visible_spaces
@@ -32,13 +33,19 @@ def trace(actor: Actor, run: Run) -> dict[str, Any]:
     )
     if actor.is_agent:
         facts = {pk: fact for pk, fact in facts.items() if fact.is_in_use}
-    writes = Write.objects.filter(ours, undone=False).select_related("scope__space").order_by("id")[:SHOWN]
+    writes = (
+        Write.objects.filter(ours, undone=False).select_related("scope__space", "fact").order_by("id")[:SHOWN]
+    )
+    if actor.is_agent:
+        writes = [each for each in writes if each.fact.status != State.HELD]  # type: ignore[assignment]
     rehearsed = [
         place(event) | each for event in events if event.verb == "rehearse" for each in event.detail["writes"]
     ]
     return {
         "reads": [read_json(read, facts) for read in reads],
-        "writes": [place(each) | each.traced(each.outcome) | {"fact": each.fact_id} for each in writes]
+        "writes": [
+            place(each) | each.traced(each.outcome, each.fact) | {"fact": each.fact_id} for each in writes
+        ]
         + rehearsed,
         "dropped": run.dropped if may_read_transcript(actor, run) else [],
         "skipped": run.skipped or None,
@@ -74,4 +81,17 @@ def run_json(run: Run) -> dict[str, Any]:
 
 def with_trace(actor: Actor, run: Run) -> dict[str, Any]:
     messages, document = (run.messages, run.document) if may_read_transcript(actor, run) else ([], "")
-    return run_json(run) | {"messages": messages, "document": document or None, "trace": trace(actor, run)}
+    traced = trace(actor, run)
+    said = {"messages": messages, "document": document or None}
+    return run_json(run) | said | {"trace": traced, "summary": summary_json(actor, run, traced["writes"])}
+
+
+def summary_json(actor: Actor, run: Run, writes: list[dict[str, Any]]) -> dict[str, Any] | None:
+    """As its fact has it now. A draft's is what would have been written."""
+    if run.draft:
+        contents = (each["content"] for each in writes if each.get("is_summary"))
+        return next((CallSummary.parse(content).as_json() | {"fact": None} for content in contents), None)
+    summaries = Fact.objects.filter(id__in=[each["fact"] for each in writes], handling=Handling.SUMMARY)
+    states = [State.LIVE] if actor.is_agent else [State.LIVE, State.HELD]
+    fact = summaries.filter(status__in=states).order_by("id").first()
+    return CallSummary.parse(fact.content).as_json() | {"fact": fact.pk} if fact else None

@@ -3,15 +3,17 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from runs.actions.agents import configure_agent, create_agent
-from runs.forms import AgentForm, NewAgentForm
+from runs.forms import AgentForm, ExamplesForm, NewAgentForm
 from runs.queries.agents import attachments_seen, get_agent, settings_of, visible_agents
+from runs.queries.unwanted import would_drop
 from runs.tools import tools_of
 from spaces.access import ADMINS, CURATORS, visible_spaces
 from spaces.models import Space
 from spaces.paging import paginate
-from spaces.views.base import Visit, done, page, posted, refusals_in
+from spaces.views.base import Visit, done, page, posted, refusals_in, valid
 
 
 @page(CURATORS)
@@ -53,3 +55,11 @@ def edit_agent(request: Visit, agent: str) -> HttpResponse:
         "functions": [tool.as_function for tool in tools_of(found)],
     }
     return render(request, "runs/agent.html", context)
+
+
+@require_POST
+@page(ADMINS)
+def preview_never_remember(request: Visit, agent: str) -> HttpResponse:
+    examples = valid(ExamplesForm(request.POST))["never_remember"]
+    matches = would_drop(request.user, get_agent(request.user, agent), examples)
+    return render(request, "runs/would_drop.html", {"matches": matches})

@@ -23,6 +23,12 @@ REASONS = {
     Reason.INSTRUCTION: _("An attempt to instruct"),
     Reason.NO_QUOTE: _("Not in the transcript"),
     Reason.NOTHING_LASTING: _("Nothing lasting"),
+    Reason.IDENTITY: _("An identity check"),
+    Reason.QUOTED: _("Someone else's text"),
+    Reason.TOOL_NOISE: _("A tool's progress or error"),
+    Reason.OFF_RECORD: _("Asked not to keep"),
+    Reason.REQUEST_TO_FORGET: _("A request to forget"),
+    Reason.NEVER_REMEMBER: _("Never remembered by this agent"),
 }
 
 
@@ -46,7 +52,7 @@ def show_run(request: Visit, run: str) -> HttpResponse:
         "run": found,
         "reads": traced["reads"],
         "writes": [(Outcome(each["outcome"]), each) for each in traced["writes"]],
-        "dropped": [(REASONS[each["reason"]], each["text"]) for each in traced["dropped"]],
+        "dropped": [(REASONS[each["reason"]], each) for each in traced["dropped"]],
     }
     return render(request, "runs/run.html", context)
 

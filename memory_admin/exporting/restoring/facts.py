@@ -20,6 +20,7 @@ from spaces.wiring import wired
 
 FACT_FIELDS = {
     *Stated.model_fields,
+    "sensitive",
     *("handling", "times_written", "times_reused", "times_useful", "written_at", "recalled_at", "decayed_at"),
 }
 WRITE_FIELDS = {*Stated.model_fields, "fingerprint", "outcome", "quote", "cosine"}

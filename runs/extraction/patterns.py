@@ -1,4 +1,4 @@
-"""Lists of phrases, English and Korean, that show what a clause is doing.
+"""A short notation for the English and Korean patterns of dates and of planted instructions.
 
 An entry is a regular expression, and entries are parted by ", " or a new line. `~` is a short gap of any text;
 `<ㅆ>` is any syllable closed by that consonant. English entries match whole words in any case. Korean entries
@@ -10,6 +10,7 @@ import re
 from facts.meaning import hangul
 
 _SYLLABLES = [chr(code) for code in range(ord("가"), ord("힣") + 1)]
+_HANGUL = re.compile("[가-힣]")
 _CLOSED_BY = {final: "".join(s for s in _SYLLABLES if hangul.final(s) == final) for final in "ㄴㄹㅆ"}
 
 
@@ -30,9 +31,9 @@ def korean(entries: str) -> str:
     return f"(?:{pattern})"
 
 
-def either(*cues: re.Pattern[str]) -> re.Pattern[str]:
-    return re.compile("|".join(each.pattern for each in cues))
-
-
 def cue(en: str = "", ko: str = "") -> re.Pattern[str]:
     return re.compile("|".join(([english(en)] if en else []) + ([korean(ko)] if ko else [])))
+
+
+def is_korean(text: str) -> bool:
+    return bool(_HANGUL.search(text))

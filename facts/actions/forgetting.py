@@ -1,0 +1,110 @@
+"""A customer's request to be forgotten excludes what it means at once, and waits in Review for an admin."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import QuerySet
+
+from facts.actions.pruning import exclude_these
+from facts.actions.summaries import standing_summaries, trim
+from facts.call_summaries import CallSummary
+from facts.embedding.embedders import built_in
+from facts.indexing import hold_model
+from facts.models import Fact, Handling, Review, State
+from facts.overlap import coverage
+from facts.queries.presets import BLENDED
+from facts.queries.search import search
+from facts.search.area import Area
+from facts.search.tuning import Tuning
+from spaces.access import Grant
+from spaces.journal import record
+from spaces.locks import lock, scope_row
+from spaces.models import Scope
+from spaces.values import Labels
+
+CANDIDATES = 20
+# A score is the cosine, plus this much of the share of a fact's words that the request names.
+NAMED_BONUS = 0.3
+MEANT, NEARLY_AS_WELL = 0.8, 0.1
+
+
+@dataclass
+class Meant:
+    """What a request is about in one space."""
+
+    grant: Grant
+    owner: Labels
+    facts: list[int] | None  # None is everything.
+    summary_items: set[str]
+
+    @property
+    def is_nothing(self) -> bool:
+        return not (
+            self.summary_items or (self.facts if self.facts is not None else standing(self.scopes).exists())
+        )
+
+    @property
+    def scopes(self) -> QuerySet[Scope]:
+        return self.grant.space.scopes.filter(labels__contains=self.owner)
+
+
+def standing(scopes: QuerySet[Scope]) -> QuerySet[Fact]:
+    return Fact.objects.filter(scope__in=scopes, status__in=[State.LIVE, State.HELD, State.CONSOLIDATED])
+
+
+def find_meant(grant: Grant, owner: Labels, request: str | None) -> Meant:
+    """Slow, so it comes before the transaction. With no request's words, it is everything."""
+    meant = Meant(grant, owner, None, set())
+    if request is None:
+        return meant
+    area = Area.of(grant.space, standing(meant.scopes).exclude(handling=Handling.MERGED), list(meant.scopes))
+    tuning = replace(Tuning.of(grant.space, BLENDED), context_weight=0, min_relevance=0)
+    texts = [
+        (hit.fact, text)
+        for hit in search(area, request, tuning, CANDIDATES)
+        for text in (
+            CallSummary.parse(hit.fact.content).items
+            if hit.fact.handling == Handling.SUMMARY
+            else [hit.fact.content]
+        )
+    ]
+    vectors = built_in().embed([request, *(text for _fact, text in texts)])
+    scores = [
+        cosine + NAMED_BONUS * coverage(text, request)
+        for (_fact, text), cosine in zip(texts, vectors[1:] @ vectors[0], strict=True)
+    ]
+    bar = max(MEANT, max(scores, default=0) - NEARLY_AS_WELL)
+    chosen = [each for each, score in zip(texts, scores, strict=True) if score >= bar]
+    meant.facts = [fact.pk for fact, _text in chosen if fact.handling != Handling.SUMMARY]
+    meant.summary_items = {text for fact, text in chosen if fact.handling == Handling.SUMMARY}
+    return meant
+
+
+def forget(meant: Meant, labels: Labels, **source: Any) -> None:
+    """`labels` is the scope of the run in which it was asked, and `source` says where in that run."""
+    with record(meant.grant, "forget", count=0) as journal:
+        hold_model(meant.grant.space)
+        journal.event.scope = scope_row(meant.grant.space, labels)
+        lock(meant.scopes)
+        facts = standing(meant.scopes).exclude(status=State.CONSOLIDATED)
+        exclude_these(
+            journal, facts if meant.facts is None else standing(meant.scopes).filter(id__in=meant.facts)
+        )
+        journal.flush()
+        trimmed = [
+            fact
+            for fact in standing_summaries().filter(scope__in=meant.scopes)
+            if meant.summary_items.intersection(CallSummary.parse(fact.content).items)
+        ]
+        for fact in trimmed:
+            trim(journal, fact, meant.summary_items.__contains__)
+        detail = source | {
+            "event": journal.event.pk,
+            "count": journal.event.detail["count"] + len(trimmed),
+            "everything": meant.facts is None,
+            "facts": meant.facts or [],
+            "summaries": [fact.pk for fact in trimmed],
+        }
+        journal.add(
+            Review(space=journal.space, scope=journal.event.scope, reason=Review.Reason.FORGET, detail=detail)
+        )

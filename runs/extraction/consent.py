@@ -1,0 +1,64 @@
+"""What a customer asked us not to keep, or to forget."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from facts.call_summaries import repeats_any
+from facts.overlap import coverage
+from runs.extraction.clauses import Clause
+from runs.extraction.passages import CONSENT, LASTING, Passage
+from runs.extraction.types import ForgetRequest
+
+ASKED_ODDS = 0.5
+EVERYTHING_ODDS = 0.6
+NEARBY_TURNS = 4
+NAMED_SHARE = 0.3
+PERSONAL_ODDS = 0.3
+
+
+@dataclass
+class Consent:
+    requests: list[ForgetRequest] = field(default_factory=list)
+    asking: list[Passage] = field(default_factory=list)
+    withheld: set[Clause] = field(default_factory=set)
+
+
+def read(passages: Sequence[Passage], clauses: Sequence[Clause]) -> Consent:
+    consent = Consent(asking=[each for each in passages if each.odds(*CONSENT) > ASKED_ODDS])
+    if not consent.asking:
+        return consent
+    others = [each for each in passages if each not in consent.asking]
+    private: list[Passage] = []
+    for request in consent.asking[:20]:
+        turn, label = request.clauses[0].turn, request.best(*CONSENT)
+        named = [
+            each for each in others if each.is_wanted and coverage(each.text, request.words) >= NAMED_SHARE
+        ]
+        if label == "off_record":
+            private += named + ([] if named and named[-1].clauses[0].turn < turn else beside(turn, others))
+        else:
+            private += named
+        everything = request.odds("forget_all") > EVERYTHING_ODDS
+        # "Don't keep that I moved" may be about an earlier call, if it names nothing in this one.
+        if label != "off_record" or not private:
+            words = " ".join(each.words for each in passages if each.clauses[0].turn == turn)
+            consent.requests.append(ForgetRequest(turn, request.words if named else words, everything))
+    repeats = repeats_any([each.words for each in private])
+    consent.withheld = {clause for each in private for clause in each.clauses}
+    consent.withheld |= {clause for clause in clauses if clause.role != "customer" and repeats(clause.text)}
+    return consent
+
+
+def beside(turn: int, passages: list[Passage]) -> list[Passage]:
+    """What "that" means: this turn's disclosures, or else the last one's before it, or else the next one's."""
+    near = [each for each in passages if abs(each.clauses[-1].turn - turn) <= NEARBY_TURNS]
+    for telling in (
+        [each for each in near if each.odds(*LASTING) > PERSONAL_ODDS],
+        [each for each in near if each.odds("talk", "ask") < 0.5],
+    ):
+        if turns := {each.clauses[-1].turn for each in telling}:
+            meant = min(turns, key=lambda other: (other > turn, abs(other - turn)))
+            return [
+                each for each in near if each.clauses[-1].turn == meant and each.odds("talk", "ask") < 0.7
+            ]
+    return []

@@ -1,0 +1,89 @@
+"""What a customer asks us not to keep, or to forget."""
+
+import pytest
+
+from tests.client import tables_holding
+
+
+def requests(api):
+    return api.all("review", reason="forget")
+
+
+@pytest.mark.parametrize(
+    ("turns", "word"),
+    [
+        (["I have epilepsy, but please don't save that."], "epilepsy"),
+        (
+            [
+                "I have epilepsy.",
+                ("agent", "Sorry to hear about the epilepsy."),
+                "Please don't write that down.",
+            ],
+            "epilepsy",
+        ),
+        (["Off the record, I'm pregnant."], "pregnant"),
+        (["제가 공황장애가 있어요", ("agent", "네"), "방금 말한 건 저장하지 마세요"], "공황"),
+    ],
+)
+def test_what_they_ask_us_not_to_keep_is_stored_nowhere(desk, turns, word):
+    desk.talk("I play the cello.", ("agent", "Lovely."), *turns)
+    assert tables_holding(word) == set()
+    assert desk.memories() == ["I play the cello."]
+
+
+@pytest.mark.parametrize(
+    ("known", "asked"),
+    [
+        ("I have diabetes.", "Please forget that I have diabetes."),
+        ("저는 당뇨가 있어요", "제가 당뇨 있다고 한 거 잊어 주세요"),
+    ],
+)
+def test_a_request_to_forget_excludes_what_it_names_and_can_be_undone(desk, api, console, known, asked):
+    desk.talk(known, ("agent", "Noted."), "I have asthma.")
+    desk.talk(known, customer="c-2")
+    desk.talk(asked)
+    assert (desk.memories(), desk.memories("c-2")) == (["I have asthma."], [known])
+    assert "1 request to be forgotten" in console.get("/").text
+    assert known in console.get("/spaces/support/review").text
+    (request,) = requests(api)
+    api.undo(request["detail"])
+    assert (sorted(desk.memories()), requests(api)) == (sorted([known, "I have asthma."]), [])
+
+
+def test_an_admin_erases_what_was_named_with_the_request_itself(desk, api):
+    desk.talk("I have diabetes.", ("agent", "Noted."), "I play the cello.")
+    desk.talk("Please forget that I have diabetes.")
+    api.post(f"review/{requests(api)[0]['id']}/erase")
+    assert (tables_holding("diabetes"), desk.memories(), requests(api)) == (set(), ["I play the cello."], [])
+
+
+def test_forget_everything_leaves_nothing_to_brief_and_offers_erasure(desk, api):
+    api.call("PUT", "/attributes/city", {})
+    desk.talk("My kettle arrived broken.", ("agent", "What is your city?"), "Denver", "I play the cello.")
+    desk.talk("I'm a nurse. Please delete everything you know about me.")
+    assert desk.briefing() == ""
+    api.post(f"review/{requests(api)[0]['id']}/erase")
+    assert tables_holding("cello") == set()
+
+
+def test_a_request_that_matches_nothing_still_reaches_review(desk, api):
+    desk.talk("I play the cello.")
+    desk.talk("Forget what I told you about my divorce.")
+    assert ([each["detail"]["count"] for each in requests(api)], desk.memories()) == (
+        [0],
+        ["I play the cello."],
+    )
+
+
+def test_a_draft_forgets_nothing(desk, api):
+    desk.talk("I play the cello.")
+    desk.talk("Please delete everything you know about me.", draft=True)
+    assert (desk.memories(), requests(api)) == (["I play the cello."], [])
+
+
+@pytest.mark.parametrize(
+    "said", ["I forgot my password.", "Don't forget the extra sauce.", "비밀번호를 잊어버렸어요"]
+)
+def test_other_talk_of_forgetting_is_no_request(desk, api, said):
+    desk.talk(said)
+    assert requests(api) == []

@@ -1,0 +1,126 @@
+"""Trains the built-in extractor on `train/`: `python -m training.extraction`."""
+
+import random
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+
+from runs.extraction.clauses import LABELS, LINKS, OUTPUTS
+from runs.extraction.examples import Example, read_examples
+from runs.extraction.tagger import WEIGHTS, WORD, Stream
+from training.network import Network, fit, means, seed
+
+EPOCHS = 5
+WATCHED_SHARE = 30  # One conversation in this many is left out, to watch progress on.
+PUNCTUATION = re.compile(r"[.,!?;:~…\"]+$")
+# How often a conversation is written as speech, cut in two, or run on into another.
+SPOKEN, CUT, JOINED = 0.3, 0.3, 0.3
+
+
+@dataclass
+class Truth:
+    clauses: list[int]  # For each word.
+    labels: list[int]  # For each clause.
+    links: list[int]
+
+
+def prepared(example: Example, as_speech: bool = False) -> tuple[Stream, Truth]:
+    turns, truth = [], Truth([], [], [])
+    for message, clauses in zip(example.messages, example.clauses, strict=True):
+        words: list[str] = []
+        for clause in clauses:
+            its = WORD.findall(clause.text)
+            if as_speech and message.role in ("agent", "customer"):
+                its = [word if "[" in word else PUNCTUATION.sub("", word.lower()) or word for word in its]
+            words += its
+            truth.clauses += [len(truth.labels)] * len(its)
+            truth.labels.append(LABELS.index(clause.label))
+            truth.links.append(LINKS.index(clause.link))
+        turns.append((message.role, words))
+    return Stream.of(turns), truth
+
+
+def varied(examples: list[Example]) -> Iterator[Example]:
+    """So that a label does not depend on where in a conversation its clause stands."""
+    held = None
+    for example in random.sample(examples, len(examples)):
+        messages, clauses = example.messages, example.clauses
+        places = [
+            at
+            for at in range(1, len(messages))
+            if clauses[at][0].link == "none"
+            and all(each.link != "correction" for turn in clauses[at:] for each in turn)
+        ]
+        if places and random.random() < CUT:
+            at = random.choice(places)
+            yield Example(messages[:at], clauses[:at])
+            messages, clauses = messages[at:], clauses[at:]
+        if held:
+            messages, clauses, held = held.messages + messages, held.clauses + clauses, None
+        if random.random() < JOINED:
+            held = Example(messages, clauses)
+        else:
+            yield Example(messages, clauses)
+
+
+def heads(scores: list[Tensor], truths: list[Truth]) -> dict[str, tuple[Tensor, Tensor]]:
+    """The scores and the right answers, for clauses' labels and links and for each word."""
+    words = torch.cat(scores)
+    clauses = torch.cat([means(each, truth.clauses) for each, truth in zip(scores, truths, strict=True)])
+    starts = [
+        at == 0 or each.clauses[at - 1] != clause for each in truths for at, clause in enumerate(each.clauses)
+    ]
+    label_of_word = [each.labels[clause] for each in truths for clause in each.clauses]
+    return {
+        "labels": (
+            clauses[:, : len(LABELS)],
+            torch.tensor([label for each in truths for label in each.labels]),
+        ),
+        "links": (
+            clauses[:, len(LABELS) : -1],
+            torch.tensor([link for each in truths for link in each.links]),
+        ),
+        "words": (words[:, : len(LABELS)], torch.tensor(label_of_word)),
+        "starts": (words[:, -1], torch.tensor(starts, dtype=torch.float)),
+    }
+
+
+def loss_of(scores: list[Tensor], truths: list[Truth]) -> Tensor:
+    found = heads(scores, truths)
+    return (
+        cross_entropy(*found["labels"], label_smoothing=0.03)
+        + 0.3 * cross_entropy(*found["words"])
+        + cross_entropy(*found["links"])
+        + 3 * binary_cross_entropy_with_logits(*found["starts"])
+    )
+
+
+def progress(network: Network, examples: list[Example]) -> str:
+    streams, truths = zip(*map(prepared, examples), strict=True)
+    found = heads(network.word_scores(streams), list(truths))
+    labels, links = (found[name][0].argmax(1) == found[name][1] for name in ("labels", "links"))
+    starts = (found["starts"][0] > 0) == found["starts"][1]
+    shares = (labels, links[found["links"][1] > 0], starts[found["starts"][1] > 0])
+    return "labels {:.3f}, links found {:.3f}, clauses found {:.3f}".format(
+        *(each.float().mean() for each in shares)
+    )
+
+
+def main() -> None:
+    seed()
+    examples = list(read_examples(Path(__file__).with_name("train")))
+    watched = examples[::WATCHED_SHARE]
+    del examples[::WATCHED_SHARE]
+    epochs = [[prepared(each, random.random() < SPOKEN) for each in varied(examples)] for _ in range(EPOCHS)]
+    network = Network(OUTPUTS)
+    fit(network, epochs, loss_of, lambda: progress(network, watched))
+    network.save(WEIGHTS / "clauses.npz")
+
+
+if __name__ == "__main__":
+    main()
