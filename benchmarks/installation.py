@@ -90,9 +90,11 @@ class Installation:
 
 
 @contextmanager
-def running(kept: Path | None = None) -> Iterator[Installation]:
+def running(kept: Path | None = None, checkout: Path | None = None) -> Iterator[Installation]:
     with tempfile.TemporaryDirectory(prefix="memory-admin-benchmark-") as home:
         installation = Installation(kept or Path(home))
+        if checkout:
+            installation.env["PYTHONPATH"] = str(checkout)
         installation.start()
         try:
             yield installation

@@ -6,6 +6,7 @@ from spaces.models import Job
 
 
 def extract(job: Job, run_id: int) -> dict[str, int]:
-    talks = Conversation.objects.filter(run_id=run_id)
-    briefed = [item["content"] for talk in talks for item in talk.briefing["items"]]
+    if (talk := Conversation.objects.filter(run_id=run_id).first()) is None:
+        return extract_run(run_id)
+    briefed = [item["content"] for item in talk.briefing["items"]]
     return extract_run(run_id, briefed, [attribute.spec for attribute in attributes()], store_extracted)

@@ -1,18 +1,12 @@
 from django.urls import path
 
-from customers.views import attributes, customers, erasure, trial
+from customers.views import attributes, customers, trial
 
 urlpatterns = [
     path("customers", customers.list_customers, name="customers"),
     path("customers/<customer>", customers.show_customer, name="customer"),
     path("customers/<customer>/edit", customers.edit_customer, name="edit_customer"),
     path("customers/<customer>/memories/<int:fact_id>/remove", customers.remove_memory, name="remove_memory"),
-    path("customers/<customer>/erase", erasure.erase_customer, name="erase_customer"),
-    path("spaces/<slug>/erase", erasure.erase_scope, name="erase_scope"),
-    path("spaces/<slug>/facts/<int:fact_id>/erase", erasure.erase_fact, name="erase_fact"),
-    path("spaces/<slug>/review/<int:review_id>/erase", erasure.erase_requested, name="erase_requested"),
-    path("spaces/<slug>/delete", erasure.delete_space, name="delete_space"),
-    path("erasures", erasure.list_erasures, name="erasures"),
     path("attributes", attributes.list_attributes, name="attributes"),
     path("attributes/new", attributes.edit_attribute, name="new_attribute"),
     path("attributes/<name>/edit", attributes.edit_attribute, name="edit_attribute"),

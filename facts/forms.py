@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from facts.drafts import Question, Selection
+from facts.inputs import Question, Selection
 from facts.models import Kind, Preset, Review, State
 from facts.queries.presets import all_presets
 from spaces import limits

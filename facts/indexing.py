@@ -4,21 +4,16 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db import connection
 from django.utils.translation import gettext as _
 from pgvector import HalfVector
 
+from facts import sql
 from facts.embedding.embedders import Vectors, embed, embedder
 from facts.models import Write
-from facts.search.hnsw import has_index
+from facts.search.hnsw import index_name
 from facts.search.keywords import terms
-from spaces import prepared
 from spaces.errors import NotFound, Unavailable
 from spaces.models import Space
-
-COPY = "COPY facts_passage (space_id, scope_id, fact_id, wording_id, model, position, place, terms, vector, fresh) FROM STDIN BINARY"
-COPIED_TYPES = ["int8", "int8", "int8", "int8", "text", "int4", "int8", "int4[]", "bytea", "bool"]
-RESIZE = "UPDATE spaces_scope SET size = new FROM unnest(%s::bigint[], %s::bigint[]) t(scope, new) WHERE id = scope"
 
 
 @dataclass
@@ -27,13 +22,15 @@ class Piece:
     vector: Vectors | None
 
 
-def hold_model(space: Space, exclusive: bool = False) -> None:
-    """Writers share this lock until they commit; a change of model takes it alone."""
-    function = "pg_advisory_xact_lock" if exclusive else "pg_advisory_xact_lock_shared"
-    prepared.rows(f"SELECT {function}(hashtext('model'), %s::int)", [space.pk])
-    if not (found := prepared.rows("SELECT indexed_model FROM spaces_space WHERE id = %s", [space.pk])):
+def hold_model(space: Space, exclusive: bool = False) -> bool:
+    """Writers share this lock until they commit; a change of model takes it alone.
+
+    It brings the space's `indexed_model` up to date, and says whether that has an HNSW index.
+    """
+    if not (found := sql.lock_model(space.pk, index_name(space), exclusive)):
         raise NotFound(_("The space “%s” was deleted meanwhile.") % space.slug)
-    space.indexed_model = found[0][0]
+    space.indexed_model, has_index = found
+    return has_index
 
 
 class Index:
@@ -45,6 +42,7 @@ class Index:
     def __init__(self, space: Space, texts: Iterable[str], model: str | None = None) -> None:
         self.space = space
         self.needs_vectors = model is not None
+        self.waits_for_hnsw = False
         self.build(model or space.indexed_model, list(dict.fromkeys(texts)))
 
     def build(self, model: str, texts: list[str]) -> None:
@@ -66,7 +64,7 @@ class Index:
 
     def hold_model(self) -> None:
         """Keep the space on this model until commit. If it has just changed, follow it."""
-        hold_model(self.space)
+        self.waits_for_hnsw = hold_model(self.space)
         if self.space.indexed_model != self.model:
             self.build(self.space.indexed_model, list(self.pieces))
 
@@ -84,14 +82,24 @@ class Index:
             placed.append((wording, (zlib.crc32(sequence.encode()) << 30) + sizes[wording.scope_id]))
             sizes[wording.scope_id] += len(self.of(wording))
         self.insert(placed)
-        prepared.rows(RESIZE, [list(sizes), list(sizes.values())])
+        sql.resize_scopes(sizes)
 
     def insert(self, placed: Iterable[tuple[Write, int]]) -> None:
-        fresh = self.model == self.space.indexed_model and has_index(self.space)
-        with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(COPY) as copy:
-            copy.set_types(COPIED_TYPES)
-            for wording, place in placed:
-                owner = (self.space.pk, wording.scope_id, wording.fact_id, wording.pk, self.model)
-                for position, piece in enumerate(self.of(wording)):
-                    vector = None if piece.vector is None else HalfVector(piece.vector).to_binary()
-                    copy.write_row((*owner, position, place, piece.terms, vector, fresh))
+        sql.copy_passages(
+            (
+                *(
+                    self.space.pk,
+                    wording.scope_id,
+                    wording.fact_id,
+                    wording.pk,
+                    self.model,
+                    position,
+                    place,
+                    piece.terms,
+                ),
+                None if piece.vector is None else HalfVector(piece.vector).to_binary(),
+                self.waits_for_hnsw,
+            )
+            for wording, place in placed
+            for position, piece in enumerate(self.of(wording))
+        )

@@ -6,8 +6,6 @@ from django.utils import timezone
 
 from facts import llm
 from facts.actions import consolidating, judging, reembedding
-from facts.actions.settings import EMBED_MISSING, REEMBED
-from facts.actions.writing import JUDGE
 from facts.models import Passage
 from facts.queries.reviews import waiting
 from facts.search import hnsw
@@ -57,14 +55,14 @@ def upkeep() -> None:
         if consolidating.is_due(space):
             consolidating.start(Grant(space))
         if llm.is_configured() and waiting().filter(space=space, unsure=True).exists():
-            keep_trying(JUDGE, space)
+            keep_trying(Job.Kind.JUDGE, space)
     for space in Space.objects.exclude(embedding_model=F("indexed_model")):
-        keep_trying(REEMBED, space)
+        keep_trying(Job.Kind.REEMBED, space)
     for space in Space.objects.filter(id__in=Passage.objects.filter(vector=None).values("space")):
-        keep_trying(EMBED_MISSING, space)
+        keep_trying(Job.Kind.EMBED_MISSING, space)
     index_large_spaces()
     for space in Space.objects.filter(id__in=Passage.objects.filter(fresh=True).values("space")):
-        keep_trying("facts.tasks.move_fresh_in", space)
+        keep_trying(Job.Kind.EXTEND_INDEX, space)
 
 
 def prune_reads(space: Space) -> None:
@@ -80,4 +78,4 @@ def index_large_spaces() -> None:
         hnsw.drop_index(name)
     for space in Space.objects.annotate(size=Sum("scopes__size")).filter(size__gt=hnsw.EXACT_UP_TO):
         if not existing.get(hnsw.index_name(space)) and 0 < hnsw.dimensions(space) <= hnsw.MAX_DIMENSIONS:
-            keep_trying("facts.tasks.build_index", space)
+            keep_trying(Job.Kind.BUILD_INDEX, space)

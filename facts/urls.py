@@ -1,6 +1,6 @@
 from django.urls import path
 
-from facts.views import consolidation, facts, notes, presets, recall, review, settings
+from facts.views import consolidation, facts, notes, presets, settings, undo
 
 urlpatterns = [
     path("spaces/<slug>/facts", facts.list_facts, name="facts"),
@@ -16,13 +16,10 @@ urlpatterns = [
     path("spaces/<slug>/notes/<int:fact_id>/edit", notes.edit_note, name="edit_note"),
     path("spaces/<slug>/notes/<int:fact_id>/history", notes.note_history, name="note_history"),
     path("spaces/<slug>/notes/<int:fact_id>/history/<int:write_id>", notes.revert_note, name="revert_note"),
-    path("spaces/<slug>/review", review.list_reviews, name="review"),
-    path("spaces/<slug>/review/<int:review_id>", review.decide_review, name="decide_review"),
     path("spaces/<slug>/consolidate", consolidation.consolidate, name="consolidate"),
     path("spaces/<slug>/consolidations/<int:event_id>", consolidation.report, name="consolidation"),
-    path("spaces/<slug>/recall", recall.try_recall, name="recall"),
     path("spaces/<slug>/settings", settings.settings, name="settings"),
-    path("spaces/<slug>/settings/preview", settings.preview, name="preview_settings"),
+    path("events/<int:event_id>/undo", undo.undo_event, name="undo"),
     path("presets", presets.list_presets, name="presets"),
     path("presets/new", presets.edit_preset, name="create_preset"),
     path("presets/<name>/edit", presets.edit_preset, name="edit_preset"),

@@ -98,7 +98,7 @@ _TASK_SECONDS = 2 * 60 * 60
 Q_CLUSTER: dict[str, Any] = {
     "name": "memory-admin",
     "orm": "default",
-    "workers": 1,  # It runs several jobs at once; see `spaces.dispatching`.
+    "workers": 1,  # It runs several jobs at once; see `memory_admin.server.worker`.
     "queue_limit": 1,
     "timeout": _TASK_SECONDS,
     "retry": _TASK_SECONDS + 60,
@@ -116,7 +116,7 @@ _level = _choice("MEMORY_ADMIN_LOG_LEVEL", "info", "warning", "error") or "warni
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"safe": {"()": "memory_admin.monitoring.logs.Formatter"}},
+    "formatters": {"safe": {"()": "memory_admin.server.monitoring.logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["stderr"], "level": "ERROR" if _level == "error" else "WARNING"},
     "loggers": {

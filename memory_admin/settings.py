@@ -9,7 +9,6 @@ from spaces.limits import REQUEST_BYTES
 
 # Requests already run in parallel. NumPy's own threads would only spin against them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 5  # noqa: F405 (`spaces.prepared` needs it set)
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -39,7 +38,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "memory_admin.monitoring.middleware.MonitoringMiddleware",
+    "memory_admin.server.monitoring.middleware.MonitoringMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -125,15 +124,4 @@ CONTENT_SECURITY_POLICY = {
 }
 
 DEFAULT_EMBEDDING_MODEL = DEFAULT_MODEL
-UPKEEP_TASKS = ["spaces.jobs.redeliver_lost", "facts.tasks.upkeep"]
-# Where a lower package's page or call offers what a higher package does.
-WIRING = {
-    "widen_recall": "graphs.queries.recall.near_named",
-    "describe_entities": "graphs.actions.reviewing.describe",
-    "decide_entities": "graphs.actions.reviewing.decide",
-    "check_undo": "facts.actions.twins.check_undo",
-    "is_draft": "runs.queries.runs.is_draft",
-    "scope_in_run": "runs.queries.runs.scope_in_run",
-    "unstage_entity": "memory_admin.importing.staging.unstage_entity",
-    "welcome_scopes": "customers.actions.customers.welcome_scopes",
-}
+JOB_DISPATCHER = "memory_admin.server.worker.dispatch"

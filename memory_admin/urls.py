@@ -1,11 +1,11 @@
 from django.urls import include, path
 
 from memory_admin import views
-from memory_admin.api.root import api
-from memory_admin.importing.views import import_file
-from memory_admin.mcp.views import mcp
-from memory_admin.mem0.api import api as mem0
-from memory_admin.monitoring.views import metrics
+from memory_admin.api import api
+from memory_admin.files.importing.views import import_file
+from memory_admin.integrations.mcp.views import mcp
+from memory_admin.integrations.mem0.api import api as mem0
+from memory_admin.server.monitoring.views import metrics
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("graphs.urls")),
     path("", include("runs.urls")),
     path("", include("customers.urls")),
+    path("", include("memory_admin.erasure.urls")),
 ]
 
 handler400 = "spaces.views.errors.bad_request"

@@ -6,11 +6,11 @@ from memory_admin.demo import support as demo
 from memory_admin.overview import Overview
 from spaces.access import STAFF
 from spaces.models import Role, Workspace
-from spaces.views.base import Visit, page
+from spaces.views.base import PageRequest, page
 
 
 @page(STAFF)
-def home(request: Visit) -> HttpResponse:
+def home(request: PageRequest) -> HttpResponse:
     if request.user.role == Role.SUPPORT:
         return redirect("customers")
     overview = Overview(request.user)

@@ -7,8 +7,8 @@ from django.utils.module_loading import import_string
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
 from facts.embedding import local
-from memory_admin.chunked import with_length
-from memory_admin.monitoring import logs
+from memory_admin.server.chunked import with_length
+from memory_admin.server.monitoring import logs
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "memory_admin.settings")
 application = with_length(get_wsgi_application())
@@ -18,6 +18,6 @@ if settings.TRUSTED_PROXIES:
 # granian imports this module after it forks and before it answers, so no request waits for these.
 get_resolver().check()
 local.load(local.DEFAULT_MODEL)
-import_string("facts.search.shelves.watch_erasures")()  # Its models can be imported only now.
+import_string("facts.search.cache.watch_erasures")()  # Its models can be imported only now.
 # Last, so that a failure to start is still shown in full.
 logs.capture_uncaught()

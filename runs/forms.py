@@ -5,7 +5,7 @@ from django.contrib.postgres.forms import SimpleArrayField
 from django.utils.translation import gettext_lazy as _
 
 from facts.forms import preset_choices
-from runs.drafts import AgentSettings
+from runs.inputs import AgentSettings
 from runs.models import Agent, Channel
 from runs.queries.agents import Attached
 from spaces import limits

@@ -90,7 +90,7 @@ class Run(models.Model):
     scope = models.JSONField(help_text="Labels. A run spans spaces, so erasure finds it by these.")
     spaces = models.ManyToManyField(Space, related_name="runs", help_text="Where it is extracted to.")
     draft = models.BooleanField(default=False)
-    task = models.CharField(help_text="What extracts it when it ends.")
+    is_conversation = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now)
 
     ended_at = models.DateTimeField(null=True)

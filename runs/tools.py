@@ -4,7 +4,7 @@ No tool takes a scope. That comes from the key, a header or the run, so a model 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
@@ -12,12 +12,12 @@ from pydantic import BaseModel, Field
 
 from facts.actions.recalling import log_walk
 from facts.actions.writing import Batch, commit
-from facts.drafts import Draft, Question
+from facts.inputs import FactInput, Question
 from facts.models import Kind
-from graphs.drafts import Name
+from graphs.inputs import Name
 from graphs.queries import answers, entities, walks
 from graphs.queries.neighbours import neighbours
-from graphs.queries.sight import Sight
+from graphs.queries.visibility import Visibility
 from runs.actions.context import context
 from runs.extraction.unwanted import RESEMBLES, resemblance
 from runs.models import Agent
@@ -37,10 +37,12 @@ class Caller:
     agent: Agent
     scope: values.Labels
     run: str | None
+    dry_run: bool
 
     @classmethod
     def of(cls, agent: Agent, labels: values.Labels, run: str | None) -> "Caller":
-        return cls(agent, scope_in_run(agent.actor, labels, run), run)
+        scope, is_draft = scope_in_run(agent.actor, labels, run)
+        return cls(agent, scope, run, is_draft)
 
 
 class Remember(BaseModel):
@@ -74,11 +76,13 @@ class FindPath(BaseModel):
 
 
 def remember(caller: Caller, given: Remember) -> dict[str, Any]:
-    draft = values.parse(Draft, given.model_dump() | {"scope": caller.scope, "run": caller.run})
+    fact = values.parse(FactInput, given.model_dump() | {"scope": caller.scope, "run": caller.run})
     if resemblance([given.content], caller.agent.never_remember)[0] >= RESEMBLES:
         return {"id": None, "outcome": "dropped"}
     attached = home(attachments(caller.agent))
-    (written,), _event = commit(Batch(attached.grant, [draft], approve_first=attached.approve_first))
+    (written,), _event = commit(
+        Batch(replace(attached.grant, dry_run=caller.dry_run), [fact], approve_first=attached.approve_first)
+    )
     return {"id": written.fact.pk, "outcome": str(written.outcome)}
 
 
@@ -93,14 +97,14 @@ def graphs_of(agent: Agent) -> list[Grant]:
     return [each.grant for each in attachments(agent) if each.grant.space.form == Space.Form.GRAPH]
 
 
-def in_graphs(look: Callable[[Sight, Any], dict[str, Any]]) -> Callable[[Caller, Any], dict[str, Any]]:
+def in_graphs(look: Callable[[Visibility, Any], dict[str, Any]]) -> Callable[[Caller, Any], dict[str, Any]]:
     """Ask each attached graph. An entity is missing only if none has it."""
 
     def tool(caller: Caller, given: BaseModel) -> dict[str, Any]:
         scope, found, missing = {"agent": caller.agent.slug} | caller.scope, {}, []
         for grant in graphs_of(caller.agent):
             try:
-                found[grant.space.slug] = answer = look(Sight.of(grant, scope), given)
+                found[grant.space.slug] = answer = look(Visibility.of(grant, scope), given)
             except NotFound as error:
                 missing.append(error)
                 continue
@@ -117,12 +121,14 @@ def facts_in(answer: dict[str, Any]) -> list[int]:
     return [step["fact"] for part in parts for step in part.get("steps", [part]) if "fact" in step]
 
 
-def find_entity(sight: Sight, given: FindEntity) -> dict[str, Any]:
-    return {"items": [entities.brief(entity) for entity in entities.find(sight, given.name)]}
+def find_entity(visibility: Visibility, given: FindEntity) -> dict[str, Any]:
+    return {"items": [entities.brief(entity) for entity in entities.find(visibility, given.name)]}
 
 
-def list_neighbours(sight: Sight, given: ListNeighbours) -> dict[str, Any]:
-    page = neighbours(sight, entities.node_named(sight, given.entity), given.relationship, None, RESULTS)
+def list_neighbours(visibility: Visibility, given: ListNeighbours) -> dict[str, Any]:
+    page = neighbours(
+        visibility, entities.node_named(visibility, given.entity), given.relationship, None, RESULTS
+    )
     return {"items": page.items, "truncated": page.next is not None}
 
 
@@ -162,13 +168,13 @@ TRAVERSAL = [
         "Follow relationships from an entity; ^name goes backwards. For who else works where Alice works, "
         'start at Alice with ["works_at", "^works_at"].',
         FollowPath,
-        in_graphs(lambda sight, given: answers.follow(sight, given.start, given.path, RESULTS)),
+        in_graphs(lambda visibility, given: answers.follow(visibility, given.start, given.path, RESULTS)),
     ),
     Tool(
         "find_path",
         "Find how two entities are connected.",
         FindPath,
-        in_graphs(lambda sight, given: answers.path_between(sight, given.start, given.end)),
+        in_graphs(lambda visibility, given: answers.path_between(visibility, given.start, given.end)),
     ),
 ]
 

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
-from spaces import limits, prepared, scopes
+from spaces import limits, scopes
 from spaces.errors import Forbidden, Invalid, NotFound
 from spaces.free_text import mask_json
 from spaces.models import Actor, Role, Space
@@ -21,11 +21,6 @@ CURATORS = (Role.ADMIN, Role.OPERATOR)
 WRITERS = (Role.ADMIN, Role.OPERATOR, Role.AGENT)
 STAFF = (Role.ADMIN, Role.OPERATOR, Role.SUPPORT)
 
-SPACE_AND_ACCESS = f"""
-    SELECT {prepared.columns(Space)}, shared_writes
-    FROM spaces_space LEFT JOIN spaces_access ON space_id = spaces_space.id AND actor_id = %s WHERE slug = %s
-"""
-
 
 @dataclass(frozen=True)
 class Grant:
@@ -33,6 +28,7 @@ class Grant:
     actor: Actor | None = None  # None is the server itself, doing scheduled work.
     shared_writes: bool = True
     for_agent: Actor | None = None  # When staff write in an agent's name, its masking applies.
+    dry_run: bool = False  # In a draft run, a write is only traced and a read counts as no use.
 
     @property
     def is_agent(self) -> bool:
@@ -95,9 +91,13 @@ def visible_spaces(actor: Actor) -> QuerySet[Space]:
 
 def open_space(actor: Actor, slug: str, roles: tuple[Role, ...]) -> Grant:
     """A space that the actor cannot see is missing; one that their role cannot use is forbidden."""
-    for *row, shared_writes in prepared.rows(SPACE_AND_ACCESS, [actor.pk, slug]):
-        space = prepared.instance(Space, row)
-        if actor.is_admin or shared_writes is not None or space.pk in actor.key_spaces:
-            require(actor, roles)
-            return Grant(space, actor, actor.is_admin or bool(shared_writes))
+    access = (
+        actor.accesses.select_related("space").filter(space__slug=slug).first()
+        if not actor.is_admin
+        else None
+    )
+    space = access.space if access else visible_spaces(actor).filter(slug=slug).first()
+    if space:
+        require(actor, roles)
+        return Grant(space, actor, actor.is_admin or bool(access and access.shared_writes))
     raise NotFound(_("There is no space “%s”.") % slug)

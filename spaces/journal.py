@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
+from django.db import connection
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
-from spaces import limits, prepared
+from spaces import limits
 from spaces.access import Grant
 from spaces.errors import Conflict
 from spaces.locks import changing
@@ -29,9 +30,8 @@ def insert(rows: Iterable[Model]) -> None:
     by_model = defaultdict(list)
     for row in rows:
         by_model[type(row)].append(row)
-    for alike in by_model.values():
-        for start in range(0, len(alike), CHUNK):
-            prepared.insert(alike[start : start + CHUNK])
+    for model, alike in by_model.items():
+        model._base_manager.bulk_create(alike, CHUNK)
 
 
 class Journal:
@@ -49,8 +49,10 @@ class Journal:
     def reserve(self, count: int, *models: type[Tracked]) -> None:
         """Draw ids ahead of the insert, so that new rows can point at each other and be saved in bulk."""
         sequences = [f"{model._meta.db_table}_id_seq" for model in models]
-        for model, (ids,) in zip(models, prepared.rows(RESERVE, [count, sequences]), strict=True):
-            self.spare_ids[model] = sorted(ids, reverse=True)
+        with connection.cursor() as cursor:
+            cursor.execute(RESERVE, [count, sequences])
+            for model, (ids,) in zip(models, cursor.fetchall(), strict=True):
+                self.spare_ids[model] = sorted(ids, reverse=True)
 
     def add(self, row: T) -> T:
         if not self.spare_ids[type(row)]:
@@ -82,10 +84,7 @@ class Journal:
 
     def flush(self) -> None:
         self.event.undoable |= bool(self.added or self.before)
-        if self.event.pk:
-            self.event.save()
-        else:
-            prepared.insert([self.event])
+        self.event.save()
         changes = [self.entry(row, row.ABSENT, [*row.ABSENT, *row.GUARDED]) for row in self.added]
         changes += [self.entry(row, before, before) for row, before in self.before.items()]
         insert([*self.added, *changes])

@@ -15,19 +15,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from psycopg.errors import DeadlockDetected, ForeignKeyViolation, LockNotAvailable
 
-from spaces import prepared
 from spaces.errors import Unavailable
 from spaces.models import Scope, Space
 from spaces.scopes import digest
 from spaces.values import Labels
 
-# Locks nothing unless all exist, because creating one may wait for a writer who is waiting for these.
-LOCK = f"""
-    WITH wanted AS (SELECT id FROM spaces_scope WHERE space_id = %(space)s AND digest = ANY(%(digests)s::uuid[]))
-    SELECT {prepared.columns(Scope)} FROM spaces_scope
-    WHERE id = ANY(ARRAY(TABLE wanted)) AND (SELECT count(*) FROM wanted) = cardinality(%(digests)s::uuid[])
-    ORDER BY id FOR NO KEY UPDATE
-"""
 # Well under the second after which Postgres breaks a deadlock, perhaps at a live call's expense.
 ERASURE_WAITS = "400ms"
 ERASURE_ATTEMPTS = 150
@@ -97,9 +89,13 @@ def create_scopes(space: Space, wanted: Iterable[Labels]) -> None:
 def lock_labels(space: Space, wanted: Iterable[Labels]) -> dict[UUID, Scope]:
     """Lock the scopes with these labels, by digest, creating those that are new."""
     labels = {digest(each): each for each in wanted}
-    while len(locked := prepared.rows(LOCK, {"space": space.pk, "digests": list(labels)})) < len(labels):
+    rows = Scope.objects.filter(space=space, digest__in=labels)
+    # Creating one may wait for a writer who wants the others, so none is locked until all exist.
+    if len(labels) > 1 and rows.count() < len(labels):
         create_scopes(space, labels.values())
-    return {scope.digest: scope for scope in (prepared.instance(Scope, row) for row in locked)}
+    while len(locked := lock(rows)) < len(labels):
+        create_scopes(space, labels.values())
+    return {scope.digest: scope for scope in locked}
 
 
 def scope_row(space: Space, labels: Labels) -> Scope:

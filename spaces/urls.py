@@ -23,5 +23,4 @@ urlpatterns = [
     path("workspace", workspace.settings, name="workspace"),
     path("log", log.workspace_log, name="workspace_log"),
     path("jobs/<int:job_id>", jobs.show_job, name="job"),
-    path("events/<int:event_id>/undo", log.undo_event, name="undo"),
 ]

@@ -7,7 +7,7 @@ VERBS = {
     "write": _("Wrote"),
     "recall": _("Recalled"),
     "brief": _("Briefed"),
-    "rehearse": _("Would have written"),
+    "dry_run": _("Would have written"),
     "list": _("Listed"),
     "useful": _("Found useful"),
     "import": _("Imported"),
@@ -45,13 +45,4 @@ WORKSPACE_VERBS = {
     "save_attribute": _("Saved an attribute"),
     "delete_attribute": _("Deleted an attribute"),
     "delete_space": _("Deleted a space"),
-}
-JOBS = {
-    "reembed": _("Changing the embedding model"),
-    "embed_missing": _("Embedding what was written while the endpoint was down"),
-    "judge_reviews": _("Judging unsure pairs"),
-    "extract": _("Extraction"),
-    "import_staged": _("Import"),
-    "move_fresh_in": _("Building the search index"),
-    "build_index": _("Building the search index"),
 }

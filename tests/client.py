@@ -4,14 +4,14 @@ from django.db import connection
 from django.test import Client
 
 from facts.actions.usage import count_pending
-from spaces import jobs
+from memory_admin.server import worker
 from spaces.models import Job
 
 
 def work():
     """Do what the workers would: run every waiting job."""
     while job := Job.objects.filter(status=Job.Status.QUEUED).order_by("id").first():
-        jobs.run(job.pk)
+        worker.run(job.pk)
 
 
 class Api:

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from facts.models import Fact
-from memory_admin.mem0.ids import MemoryIds
+from memory_admin.integrations.mem0.ids import MemoryIds
 from spaces.actions.keys import create_key
 from spaces.models import Job, Space
 from tests.client import Api

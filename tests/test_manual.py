@@ -10,7 +10,7 @@ import pytest
 
 from facts.api.settings import SpaceChange
 from memory_admin.cli import main
-from runs.drafts import AgentSettings
+from runs.inputs import AgentSettings
 from spaces import limits
 
 ROOT = Path(__file__).parent.parent

@@ -6,10 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import OperationalError, connection
 
-from customers.actions import conversations, erasure
+from customers.actions import conversations
 from facts.actions import pruning, writing
 from graphs.actions import merging
 from graphs.actions import writing as graph_writing
+from memory_admin.erasure import actions as erasure
+from memory_admin.server import worker
 from runs.actions import extracting
 from spaces import jobs
 from spaces.actions import undo
@@ -172,7 +174,7 @@ def test_a_job_that_loses_the_database_runs_again(api, monkeypatch):
         patch.setattr(extracting, "read", lose_the_database)
         with pytest.raises(OperationalError):
             work()
-    monkeypatch.setattr(jobs, "deliver", lambda job: jobs.run(job.pk))
+    monkeypatch.setattr(jobs, "deliver", lambda job: worker.run(job.pk))
     jobs.redeliver_lost()
     assert Job.objects.get(pk=job).status == Job.Status.DONE
     assert len(desk.memories()) == 1

@@ -10,8 +10,8 @@ from django.urls import URLResolver, get_resolver
 
 from facts.actions.forgetting import find_meant, forget
 from facts.models import Fact
-from memory_admin.api.root import api as ninja
-from memory_admin.mem0.ids import MemoryIds
+from memory_admin.api import api as ninja
+from memory_admin.integrations.mem0.ids import MemoryIds
 from spaces.access import Grant
 from spaces.actions.keys import create_key
 from spaces.jobs import enqueue
@@ -51,7 +51,7 @@ def cast(api, agent, space, support):
         "memory_id": MemoryIds.load().of(Fact.objects.get(pk=fact["id"])),
         "excluded_id": excluded["id"],
         "event_id": excluded["event"],
-        "job_id": enqueue("builtins.print", space).pk,
+        "job_id": enqueue(Job.Kind.EMBED_MISSING, space).pk,
         "actor_id": support.pk,
         "username": support.username,
         "key_id": create_key(None, "spare", "support")[0].pk,

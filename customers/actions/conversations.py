@@ -6,9 +6,9 @@ from customers.actions.customers import create_customers, introduce
 from customers.models import Conversation, Customer
 from customers.queries.briefings import NOTHING, brief
 from facts.actions.recalling import log_read
-from facts.drafts import Question
+from facts.inputs import Question
 from runs.actions.runs import locked, start_run
-from runs.drafts import Start
+from runs.inputs import Start
 from runs.models import Channel, Run
 from runs.queries.agents import (
     Attached,
@@ -25,8 +25,6 @@ from spaces.locks import changing, keep
 from spaces.models import Actor, Role, Scope
 from spaces.values import Identifier, Line
 
-EXTRACT = "customers.tasks.extract"
-
 
 class ConversationStart(Start):
     customer: Identifier
@@ -39,7 +37,9 @@ def start_conversation(actor: Actor, start: ConversationStart) -> Run:
     agent = acting_as(actor, start.agent)
     attached = attachments(agent)
     with changing():
-        run, is_new = start_run(agent, start, {"customer": start.customer, "agent": agent.slug}, EXTRACT)
+        run, is_new = start_run(
+            agent, start, {"customer": start.customer, "agent": agent.slug}, is_conversation=True
+        )
         if not is_new:
             return run
         # Or a briefing could store a fact that is being erased.
@@ -69,7 +69,7 @@ def log_briefing(attached: list[Attached], run: Run, items: list[dict[str, Any]]
 
 def get_conversation(actor: Actor, name: str) -> Run:
     run = get_run(actor, name)
-    if run.task != EXTRACT:
+    if not run.is_conversation:
         raise NotFound(_("“%s” is a run, and not a conversation.") % name)
     return run
 

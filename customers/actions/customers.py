@@ -40,11 +40,6 @@ def create_customers(codes: Iterable[str], spaces: Sequence[Space] = ()) -> None
     Contact.objects.bulk_create(contacts, ignore_conflicts=True)
 
 
-def welcome_scopes(space: Space, scopes: Iterable[Scope]) -> None:
-    """A first fact about someone makes them a customer, however it arrived."""
-    create_customers((scope.labels["customer"] for scope in scopes if "customer" in scope.labels), [space])
-
-
 def own_scopes(code: str, spaces: Iterable[Space]) -> list[Scope]:
     """Where each space keeps the customer's details. Take them before the customer's row."""
     return [scope_row(space, {"customer": code}) for space in spaces]

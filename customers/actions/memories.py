@@ -5,15 +5,16 @@ from django.utils.translation import gettext as _
 from customers.queries.memories import scopes_of
 from facts.actions import pruning
 from facts.actions.writing import Written, write
-from facts.drafts import Draft, Selection
+from facts.inputs import FactInput, Selection
 from runs.queries.agents import attachments_seen, get_agent, home
+from runs.queries.runs import in_runs
 from spaces.access import WRITERS, Grant, require
 from spaces.errors import Invalid
 from spaces.models import Actor, Event, Space
 
 
 def add_memory(
-    actor: Actor, code: str, agent_slug: str, space_slug: str, draft: Draft
+    actor: Actor, code: str, agent_slug: str, space_slug: str, given: FactInput
 ) -> tuple[Written, Event]:
     """Into the space named, or else the one where the agent keeps what it learns."""
     require(actor, WRITERS)
@@ -22,9 +23,8 @@ def add_memory(
     agent = get_agent(actor, agent_slug or actor.name)
     attached = [each for each in attachments_seen(actor, agent) if space_slug in ("", each.grant.space.slug)]
     grant = replace(home(attached).grant, actor=actor, for_agent=agent.actor)
-    (written,), event = write(
-        grant, [draft.model_copy(update={"scope": draft.scope | {"customer": code, "agent": agent.slug}})]
-    )
+    owned = given.model_copy(update={"scope": given.scope | {"customer": code, "agent": agent.slug}})
+    (written,), event = write(*in_runs(grant, [owned]))
     return written, event
 
 

@@ -5,14 +5,14 @@ from ninja import Router, Schema, Status
 from customers.actions import conversations
 from customers.actions.conversations import ConversationStart, get_conversation
 from customers.queries.briefings import briefing_seen
-from customers.queries.dossier import conversation_json
+from customers.queries.export import conversation_json
 from runs.actions.runs import end_run
 from runs.api.runs import RunOut, TracedRun
-from runs.drafts import Ending
+from runs.inputs import Ending
 from runs.models import Run
 from runs.queries.traces import run_json
 from spaces import values
-from spaces.api.base import Call, Started
+from spaces.api.base import ApiRequest, Started
 from spaces.models import Actor
 
 router = Router(tags=["Conversations"])
@@ -42,18 +42,18 @@ def briefed_json(actor: Actor, run: Run) -> dict[str, Any]:
 
 
 @router.post("/conversations", response=Briefed)
-def start_conversation(request: Call, body: ConversationStart) -> dict[str, Any]:
+def start_conversation(request: ApiRequest, body: ConversationStart) -> dict[str, Any]:
     """Put `briefing.text` in the agent's prompt. By default only phone calls get one."""
     return briefed_json(request.auth, conversations.start_conversation(request.auth, body))
 
 
 @router.get("/conversations/{run}", response=TracedConversation)
-def show_conversation(request: Call, run: str) -> dict[str, Any]:
+def show_conversation(request: ApiRequest, run: str) -> dict[str, Any]:
     return conversation_json(request.auth, get_conversation(request.auth, run))
 
 
 @router.post("/conversations/{run}/transfer", response=Briefed)
-def transfer_conversation(request: Call, run: str, body: Transfer) -> dict[str, Any]:
+def transfer_conversation(request: ApiRequest, run: str, body: Transfer) -> dict[str, Any]:
     """The next agent gets the first briefing, even if memory has since changed."""
     return briefed_json(
         request.auth, conversations.transfer(request.auth, get_conversation(request.auth, run), body.agent)
@@ -61,6 +61,6 @@ def transfer_conversation(request: Call, run: str, body: Transfer) -> dict[str, 
 
 
 @router.post("/conversations/{run}/end", response={202: Started})
-def end_conversation(request: Call, run: str, body: Ending) -> Status[dict[str, int]]:
+def end_conversation(request: ApiRequest, run: str, body: Ending) -> Status[dict[str, int]]:
     """Returns at once; extraction runs in the background. Delivering it twice changes nothing."""
     return Status(202, {"job": end_run(request.auth, get_conversation(request.auth, run), body).pk})

@@ -8,10 +8,10 @@ from customers.actions import attributes as definitions
 from customers.actions import customers
 from customers.models import Attribute
 from customers.queries.customers import Profile, as_json, attributes, get_customer, search
-from customers.queries.dossier import dossier
+from customers.queries.export import customer_export
 from spaces import values
 from spaces.access import STAFF, require
-from spaces.api.base import Call, Changed, Items, Paging
+from spaces.api.base import ApiRequest, Changed, Items, Paging
 from spaces.paging import Page, paginate
 
 router = Router(tags=["Customers"])
@@ -60,7 +60,7 @@ class AttributeOut(Schema):
 
 
 @router.get("/customers", response=Items[CustomerOut])
-def list_customers(request: Call, filters: Query[CustomerFilters]) -> Page[dict[str, Any]]:
+def list_customers(request: ApiRequest, filters: Query[CustomerFilters]) -> Page[dict[str, Any]]:
     require(request.auth, STAFF)
     wanted = values.parse(Wanted, {"attributes": filters.attributes}).attributes
     page = paginate(search(request.auth, filters.q, wanted), filters.cursor, filters.limit, ["id"])
@@ -68,30 +68,30 @@ def list_customers(request: Call, filters: Query[CustomerFilters]) -> Page[dict[
 
 
 @router.get("/customers/{customer}", response=CustomerOut)
-def show_customer(request: Call, customer: Code) -> dict[str, Any]:
+def show_customer(request: ApiRequest, customer: Code) -> dict[str, Any]:
     return as_json(get_customer(request.auth, customer))
 
 
 @router.patch("/customers/{customer}", response=Changed)
-def change_customer(request: Call, customer: Code, body: CustomerChange) -> dict[str, int]:
+def change_customer(request: ApiRequest, customer: Code, body: CustomerChange) -> dict[str, int]:
     """Extraction never overwrites an attribute set here. Null clears one."""
     identity = body.model_dump(include={"name", "phone"}, exclude_none=True)
     return {"event": customers.update_customer(request.auth, customer, identity, body.attributes).pk}
 
 
 @router.get("/customers/{customer}/export", response=dict[str, Any])
-def export_customer(request: Call, customer: Code) -> dict[str, Any]:
+def export_customer(request: ApiRequest, customer: Code) -> dict[str, Any]:
     """All that is held on the customer."""
-    return dossier(request.auth, get_customer(request.auth, customer))
+    return customer_export(request.auth, get_customer(request.auth, customer))
 
 
 @router.get("/attributes", response=Items[AttributeOut])
-def list_attributes(request: Call) -> dict[str, Any]:
+def list_attributes(request: ApiRequest) -> dict[str, Any]:
     return {"items": [attribute.spec for attribute in attributes()]}
 
 
 @router.put("/attributes/{name}", response=Changed)
-def define_attribute(request: Call, name: str, body: AttributeIn) -> dict[str, int]:
+def define_attribute(request: ApiRequest, name: str, body: AttributeIn) -> dict[str, int]:
     fields = body.model_dump(mode="json", exclude={"label"})
     return {
         "event": definitions.define_attribute(request.auth, name, title=body.label or name, **fields)[1].pk
@@ -99,5 +99,5 @@ def define_attribute(request: Call, name: str, body: AttributeIn) -> dict[str, i
 
 
 @router.delete("/attributes/{name}", response=Changed)
-def delete_attribute(request: Call, name: str) -> dict[str, int]:
+def delete_attribute(request: ApiRequest, name: str) -> dict[str, int]:
     return {"event": definitions.delete_attribute(request.auth, name).pk}

@@ -9,13 +9,14 @@ from customers.queries.memories import get_memory, memories, memory_json, with_q
 from facts.actions import pruning
 from facts.actions.recalling import log_look
 from facts.api.bulk import Expiry
-from facts.api.facts import changed_json, written_json
-from facts.api.schemas import ChangedFact, FactOut, WrittenFact
-from facts.drafts import Draft
+from facts.api.facts import changed_json
+from facts.inputs import FactInput
 from facts.models import State
+from facts.schemas import ChangedFact, FactOut, WrittenFact
+from runs.api.memory import written_json
 from spaces import values
 from spaces.access import Grant
-from spaces.api.base import Call, Items, Paging
+from spaces.api.base import ApiRequest, Items, Paging
 from spaces.paging import Page, paginate
 
 router = Router(tags=["Customers"])
@@ -26,7 +27,7 @@ class MemoryFilters(Paging):
     agent: values.Line = ""
 
 
-class NewMemory(Draft):
+class NewMemory(FactInput):
     agent: values.Line = ""
     space: values.Line = ""
 
@@ -42,7 +43,7 @@ class Expired(Schema):
 
 
 @router.get("/customers/{customer}/memories", response=Items[MemoryOut])
-def list_memories(request: Call, customer: Code, filters: Query[MemoryFilters]) -> Page[dict[str, Any]]:
+def list_memories(request: ApiRequest, customer: Code, filters: Query[MemoryFilters]) -> Page[dict[str, Any]]:
     actor = request.auth
     if not (actor.is_agent or actor.is_admin):
         get_customer(actor, customer)
@@ -61,18 +62,18 @@ def list_memories(request: Call, customer: Code, filters: Query[MemoryFilters]) 
 
 
 @router.post("/customers/{customer}/memories", response=WrittenFact)
-def write_memory(request: Call, customer: Code, body: NewMemory) -> dict[str, Any]:
+def write_memory(request: ApiRequest, customer: Code, body: NewMemory) -> dict[str, Any]:
     """A fact scoped to this customer and `agent`, in the space where that agent remembers."""
     written, event = add_memory(request.auth, customer, body.agent, body.space, body)
     return written_json([written], event)["items"][0]
 
 
 @router.delete("/customers/{customer}/memories/{int:fact_id}", response=ChangedFact)
-def remove_memory(request: Call, customer: Code, fact_id: int) -> dict[str, Any]:
+def remove_memory(request: ApiRequest, customer: Code, fact_id: int) -> dict[str, Any]:
     return changed_json(*pruning.exclude(*get_memory(request.auth, customer, fact_id)))
 
 
 @router.post("/customers/{customer}/memories/expire", response=Expired)
-def expire_customers_memories(request: Call, customer: Code, body: Expiry) -> dict[str, Any]:
+def expire_customers_memories(request: ApiRequest, customer: Code, body: Expiry) -> dict[str, Any]:
     count, events = expire_memories(request.auth, customer, body, body.dry_run)
     return {"count": count, "events": [event.pk for event in events]}

@@ -18,7 +18,7 @@ from runs.models import Agent, Run
 from runs.queries.agents import Attached
 from spaces.access import visible_spaces
 from spaces.models import Actor
-from spaces.queries.scopes import read_by
+from spaces.queries.scopes import readable
 
 CONSIDERED = 60
 SECTIONS = ("next_step", "conversation", "fact")
@@ -36,7 +36,7 @@ def brief(agent: Agent, attached: Sequence[Attached], code: str) -> dict[str, An
     for grant in (each.grant for each in attached):
         own = [
             scope
-            for scope in read_by(grant, {"customer": code, "agent": agent.slug})
+            for scope in readable(grant, {"customer": code, "agent": agent.slug})
             if "customer" in scope.labels
         ]
         # An allergy is no less important for not having come up lately.

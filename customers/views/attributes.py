@@ -9,16 +9,16 @@ from customers.forms import AttributeForm
 from customers.queries.customers import attributes
 from spaces.access import ADMINS
 from spaces.errors import Conflict
-from spaces.views.base import Visit, done, page, posted, refusals_in
+from spaces.views.base import PageRequest, done, page, posted, refusals_in
 
 
 @page(ADMINS)
-def list_attributes(request: Visit) -> HttpResponse:
+def list_attributes(request: PageRequest) -> HttpResponse:
     return render(request, "customers/attributes.html", {"attributes": attributes()})
 
 
 @page(ADMINS)
-def edit_attribute(request: Visit, name: str = "") -> HttpResponse:
+def edit_attribute(request: PageRequest, name: str = "") -> HttpResponse:
     form = AttributeForm(
         posted(request), instance=get_object_or_404(attributes(), name=name) if name else None
     )
@@ -38,5 +38,5 @@ def edit_attribute(request: Visit, name: str = "") -> HttpResponse:
 
 @require_POST
 @page(ADMINS)
-def delete_attribute(request: Visit, name: str) -> HttpResponse:
+def delete_attribute(request: PageRequest, name: str) -> HttpResponse:
     return done(request, _("Deleted %s.") % name, definitions.delete_attribute(request.user, name))

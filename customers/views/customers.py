@@ -17,14 +17,14 @@ from runs.queries.runs import visible_runs
 from spaces.access import STAFF
 from spaces.models import Actor
 from spaces.paging import Page, paginate
-from spaces.views.base import Visit, done, page, posted, refusals_in
+from spaces.views.base import PageRequest, done, page, posted, refusals_in
 
 AGENTS_SHOWN = 5
 CONVERSATIONS_SHOWN = 10
 
 
 @page(STAFF)
-def list_customers(request: Visit) -> HttpResponse:
+def list_customers(request: PageRequest) -> HttpResponse:
     form = CustomerFilterForm(request.GET)
     listed: Page[Profile] = Page([])
     if form.is_valid():
@@ -40,7 +40,7 @@ def list_customers(request: Visit) -> HttpResponse:
 
 
 @page(STAFF)
-def show_customer(request: Visit, customer: str) -> HttpResponse:
+def show_customer(request: PageRequest, customer: str) -> HttpResponse:
     viewer, found = request.user, get_customer(request.user, customer)
     runs = (
         visible_runs(viewer)
@@ -73,7 +73,7 @@ def next_briefings(
 
 
 @page(STAFF)
-def edit_customer(request: Visit, customer: str) -> HttpResponse:
+def edit_customer(request: PageRequest, customer: str) -> HttpResponse:
     found = get_customer(request.user, customer)
     form = CustomerForm(posted(request), found)
     if form.is_valid():
@@ -90,6 +90,6 @@ def edit_customer(request: Visit, customer: str) -> HttpResponse:
 
 @require_POST
 @page(STAFF)
-def remove_memory(request: Visit, customer: str, fact_id: int) -> HttpResponse:
+def remove_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
     fact, event = pruning.exclude(*get_memory(request.user, customer, fact_id))
     return done(request, _("Removed “%s”.") % summarise(fact.summary), event)

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from customers.actions.conversations import ConversationStart, start_conversation
 from customers.forms import TrialForm
 from runs.actions.runs import end_run
-from runs.drafts import Ending
+from runs.inputs import Ending
 from spaces.access import ADMINS
 from spaces.values import parse
-from spaces.views.base import Visit, done, page, posted, refusals_in
+from spaces.views.base import PageRequest, done, page, posted, refusals_in
 
 
 @page(ADMINS)
-def try_conversation(request: Visit) -> HttpResponse:
+def try_conversation(request: PageRequest) -> HttpResponse:
     form = TrialForm(posted(request), initial={"agent": request.GET.get("agent")})
     if form.is_valid():
         given = form.cleaned_data | {"agent": form.cleaned_data["agent"].name}

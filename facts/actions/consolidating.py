@@ -23,7 +23,6 @@ from spaces.locks import lock
 from spaces.models import Event, Job, Scope, Space
 from spaces.values import Input
 
-TASK = "facts.tasks.consolidate"
 PERIODS = {Space.Consolidation.DAILY: timedelta(days=1), Space.Consolidation.WEEKLY: timedelta(weeks=1)}
 MATTERS_LITTLE = 0.5
 REPORTED = 50
@@ -37,11 +36,11 @@ class Wording(Input):
 
 def start(grant: Grant, dry_run: bool = False) -> Job:
     grant.require(CURATORS)
-    return enqueue_once(TASK, grant.space, grant.actor, dry_run=dry_run)
+    return enqueue_once(Job.Kind.CONSOLIDATE, grant.space, grant.actor, dry_run=dry_run)
 
 
 def is_due(space: Space) -> bool:
-    last = space.jobs.filter(task=TASK, arguments__dry_run=False).order_by("id").last()
+    last = space.jobs.filter(kind=Job.Kind.CONSOLIDATE, arguments__dry_run=False).order_by("id").last()
     period = PERIODS.get(Space.Consolidation(space.consolidation))
     return period is not None and timezone.now() - (last or space).created_at >= period
 

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from facts.actions.merging import refresh_merged, release
 from facts.actions.summaries import texts_by_scope, trim_summaries
-from facts.actions.twins import refuse_twin, repeats
-from facts.drafts import Selection
 from facts.indexing import hold_model
+from facts.inputs import Selection
 from facts.models import Fact, Handling, State
+from facts.queries.duplicates import refuse_duplicate, repeats
 from facts.queries.facts import selected
 from spaces.access import CURATORS, WRITERS, Grant
 from spaces.errors import Conflict, Forbidden, Invalid
@@ -60,7 +60,7 @@ def restore(grant: Grant, fact: Fact) -> tuple[Fact, Event]:
 
 
 def revive(journal: Journal, fact: Fact) -> None:
-    refuse_twin(fact)
+    refuse_duplicate(fact)
     release(journal, fact)
     has_expired = fact.expires_at and fact.expires_at <= timezone.now()
     journal.change(
@@ -138,6 +138,6 @@ def begin_bulk(journal: Journal, grant: Grant, selection: Selection, facts: Quer
 
 
 def change_all(journal: Journal, facts: QuerySet[Fact], **values: object) -> None:
-    thinned = set(facts.filter(status=State.CONSOLIDATED).values_list("successor_id", flat=True))
+    lost_members = set(facts.filter(status=State.CONSOLIDATED).values_list("successor_id", flat=True))
     journal.event.detail["count"] += journal.change_all(facts, **values)
-    refresh_merged(journal, thinned)
+    refresh_merged(journal, lost_members)

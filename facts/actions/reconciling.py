@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
+from facts.candidates import Candidates
 from facts.meaning import Verdict
 from facts.models import Fact, Outcome, Review, State, Write
 from facts.restatement import folded, judge, resembles
-from facts.surroundings import Surroundings
 from spaces.journal import Journal
 
 CONFLICTS_PER_WRITE = 2
@@ -23,10 +23,10 @@ class Relation:
 
 
 class Reconciler:
-    def __init__(self, journal: Journal, surroundings: Surroundings, approve_first: bool = False) -> None:
+    def __init__(self, journal: Journal, candidates: Candidates, approve_first: bool = False) -> None:
         self.approve_first = approve_first
-        self.journal, self.surroundings, self.space = journal, surroundings, surroundings.space
-        self.thinned: set[int] = set()  # Consolidated facts that have lost a member.
+        self.journal, self.candidates, self.space = journal, candidates, candidates.space
+        self.lost_members: set[int] = set()  # Consolidated facts that have lost a member.
         self.reviews: list[Review] = []
 
     def land(self, number: int, write: Write, rivals: Iterable[Fact] = (), is_pruned: bool = False) -> Fact:
@@ -35,10 +35,10 @@ class Reconciler:
         A writer that knows more than the words say can name facts that it contradicts, or say that it
         is about something that was excluded.
         """
-        new = self.surroundings.arrivals[number].fact
+        new = self.candidates.new_facts[number].fact
         relations = self.relations(number, new)
         for rival in rivals:
-            rival = self.surroundings.facts.setdefault(rival.pk, rival)
+            rival = self.candidates.facts.setdefault(rival.pk, rival)
             relations.append(Relation(rival, rival, None, Verdict.CONFLICT))
         live = [each for each in relations if each.head.state == State.LIVE]
         excluded = [each for each in relations if each.head.state == State.EXCLUDED]
@@ -66,17 +66,17 @@ class Reconciler:
         return write.fact
 
     def excluded_like(self, number: int, new: Fact) -> Relation | None:
-        for fact, cosine in self.surroundings.of(number):
-            head = self.surroundings.head(fact)
+        for fact, cosine in self.candidates.of(number):
+            head = self.candidates.head(fact)
             if head.state == State.EXCLUDED and resembles(fact, new, cosine):
                 return Relation(fact, head, cosine, Verdict.MAYBE_SAME)
         return None
 
     def relations(self, number: int, new: Fact) -> list[Relation]:
-        threshold, among = self.space.dedupe_threshold, max(self.surroundings.sizes[new.scope_id], 1)
+        threshold, among = self.space.dedupe_threshold, max(self.candidates.sizes[new.scope_id], 1)
         return [
-            Relation(fact, self.surroundings.head(fact), cosine, verdict)
-            for fact, cosine in self.surroundings.of(number)
+            Relation(fact, self.candidates.head(fact), cosine, verdict)
+            for fact, cosine in self.candidates.of(number)
             if (verdict := judge(fact, new, cosine, threshold, among)) != Verdict.DISTINCT
         ]
 
@@ -93,8 +93,8 @@ class Reconciler:
     def create(self, write: Write, new: Fact, status: State) -> None:
         write.fact, write.outcome = self.journal.add(new), Outcome.CREATED
         new.wording, new.status = write, status
-        self.surroundings.add(new)
-        self.surroundings.sizes[new.scope_id] += 1
+        self.candidates.add(new)
+        self.candidates.sizes[new.scope_id] += 1
 
     def settle(self, fact: Fact, relations: list[Relation], is_new: bool) -> bool:
         """Supersede where that is sure and allowed, and queue the rest. True if anything was superseded."""
@@ -121,7 +121,7 @@ class Reconciler:
 
     def supersede(self, older: Fact, newer: Fact) -> None:
         if older.status == State.CONSOLIDATED and older.successor_id:
-            self.thinned.add(older.successor_id)
+            self.lost_members.add(older.successor_id)
         self.journal.change(older, status=State.SUPERSEDED, successor_id=newer.pk)
 
     def queue(self, reason: str, relation: Relation, second: Fact | None, is_new: bool) -> None:

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from facts.actions.merging import release
 from facts.actions.pruning import locked, require_changeable
 from facts.actions.writing import handling_for
-from facts.drafts import Replacement
 from facts.indexing import Index
+from facts.inputs import Replacement
 from facts.models import Fact, Handling, Outcome, State, Write
 from facts.queries.facts import versions
 from facts.summaries import content_digest, searchable, summarise
@@ -15,7 +15,6 @@ from spaces.access import WRITERS, Grant
 from spaces.errors import Conflict, Invalid, NotFound
 from spaces.journal import record
 from spaces.models import Event
-from spaces.wiring import wired
 
 
 def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
@@ -26,7 +25,7 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
         raise Invalid(_("scope: a fact cannot move to another scope. Exclude it and write a new one."))
     if fact.handling == Handling.LITERAL:
         raise Invalid(_("A triple cannot be reworded. Exclude it and write a new one."))
-    if new.run and wired("is_draft")(grant.actor, new.run, fact.scope.labels):
+    if grant.dry_run:
         raise Conflict(_("A draft run changes nothing, so it cannot replace a fact."))
     new = grant.masked(new, "content", "summary", "metadata")
     index = Index(grant.space, [searchable(new.content, new.summary)])

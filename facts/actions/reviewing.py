@@ -10,14 +10,11 @@ from spaces.errors import Conflict
 from spaces.journal import Journal, record
 from spaces.locks import lock_scopes_of
 from spaces.models import Event
-from spaces.wiring import wired
 
 Decision = Review.Decision
 
 
 def decide(grant: Grant, review: Review, decision: Decision, verb: str = "decide") -> Event:
-    if review.entities:
-        return wired("decide_entities")(grant, review, decision)
     with record(grant, verb, reason=review.reason, decision=decision) as journal:
         review = take(journal, grant, review, decision)
         if review.reason == Review.Reason.RESTATED:

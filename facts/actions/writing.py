@@ -8,159 +8,150 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from facts import llm
 from facts.actions.merging import refresh_merged
 from facts.actions.reconciling import Reconciler
-from facts.drafts import Draft, SummaryDraft
+from facts.candidates import Candidates, NewFact
 from facts.indexing import Index
-from facts.models import Fact, Handling, Kind, Outcome, Review, Write
+from facts.inputs import FactInput, SummaryInput
+from facts.models import Fact, Handling, Kind, Outcome, Write
 from facts.summaries import searchable, summarise
-from facts.surroundings import Arrival, Surroundings
 from spaces.access import WRITERS, Grant
-from spaces.errors import Invalid
 from spaces.jobs import enqueue_once
 from spaces.journal import Journal, extend, record
 from spaces.locks import changing, lock_labels, scope_row
-from spaces.models import Event, Scope, Space
-from spaces.scopes import digest, is_shared
-from spaces.values import Labels
-from spaces.wiring import wired
+from spaces.models import Event, Job, Scope, Space
+from spaces.scopes import digest
 
-JUDGE = "facts.tasks.judge_reviews"
+# What an input gives to its write, or else to its fact, under the same name.
+WRITE_FIELDS = FactInput.model_fields.keys() & {each.name for each in Write._meta.fields} - {"scope"}
+FACT_FIELDS = FactInput.model_fields.keys() & {each.name for each in Fact._meta.fields} - WRITE_FIELDS - {
+    "scope"
+}
 
 
 @dataclass
 class Written:
     fact: Fact
     outcome: Outcome
-
-
-def scope_of(grant: Grant, draft: Draft) -> Labels:
-    """A write in a run that names no owner belongs to the run's owner, and is not shared with everyone."""
-    labels = grant.read_scope(draft.scope)
-    if draft.run and grant.actor and is_shared(labels):
-        labels = wired("scope_in_run")(grant.actor, labels, draft.run)
-    return grant.write_scope(labels)
-
-
-def admit(grant: Grant, draft: Draft) -> Draft:
-    """The draft as this grant may store it."""
-    grant.require(WRITERS)
-    draft = grant.masked(draft, "content", "summary", "quote", "metadata")
-    is_note = grant.space.form == Space.Form.WIKI and "kind" not in draft.model_fields_set
-    return draft.model_copy(
-        update={"scope": scope_of(grant, draft), "kind": Kind.NOTE if is_note else draft.kind}
-    )
+    write: Write
 
 
 def write(
-    grant: Grant, drafts: Sequence[Draft], event: Event | None = None, once: bool = False
+    grant: Grant, inputs: Sequence[FactInput], event: Event | None = None, once: bool = False
 ) -> tuple[list[Written], Event]:
-    """Write in order, all or none. With `once`, a draft that was delivered before changes nothing."""
-    return commit(Batch(grant, drafts, once), event)
+    """Write in order, all or none. With `once`, an input that was delivered before changes nothing."""
+    return commit(Batch(grant, inputs, once), event)
 
 
 def commit(batch: "Batch", event: Event | None = None) -> tuple[list[Written], Event]:
     """`event` is given when the batch is one part of something longer, such as an import."""
-    if batch.is_rehearsal():
-        return rehearse(batch)
+    if batch.grant.dry_run:
+        return dry_run(batch)
     with extend(event or Event(space=batch.grant.space, actor=batch.grant.actor, verb="write")) as journal:
-        batch.lock()
-        results = batch.save(journal)
+        results = batch.writer(journal).save()
         if event is None:
-            batch.describe(journal.event, results)
+            describe(journal.event, results)
     return results, journal.event
 
 
 @changing()
-def rehearse(batch: "Batch") -> tuple[list[Written], Event]:
-    """A draft run's writes are made and rolled back. Its trace keeps what would have happened."""
-    grant = batch.grant
+def dry_run(batch: "Batch") -> tuple[list[Written], Event]:
+    """The writes are made and rolled back. The run's trace keeps what would have happened."""
+    grant, first = batch.grant, batch.inputs[0]
     with transaction.atomic():
         with record(grant, "write") as journal:
-            batch.lock()
-            results = batch.save(journal)
+            results = batch.writer(journal).save()
         transaction.set_rollback(True)
-    traced = [
-        each.traced(result.outcome, result.fact) for each, result in zip(batch.writes, results, strict=True)
-    ]
-    first = batch.drafts[0]
+    detail = {"writes": [each.write.traced(each.outcome, each.fact) for each in results]}
     where = {"space": grant.space, "scope": scope_row(grant.space, first.scope), "run": first.run}
     return results, Event.objects.create(
-        actor=grant.actor, verb="rehearse", is_read=True, detail={"writes": traced}, **where
+        actor=grant.actor, verb="dry_run", is_read=True, detail=detail, **where
+    )
+
+
+def describe(event: Event, results: list[Written]) -> None:
+    """Only an event that stays in one scope is erased with it, so only that may name a run."""
+    scopes, runs = {each.write.scope for each in results}, {each.write.run for each in results}
+    if len(scopes) == 1:
+        event.scope, event.run = scopes.pop(), runs.pop() if len(runs) == 1 else ""
+    if len(results) == 1:
+        event.detail["fact"] = results[0].fact.pk
+
+
+def admit(grant: Grant, given: FactInput) -> FactInput:
+    """The input as this grant may store it."""
+    grant.require(WRITERS)
+    given = grant.masked(given, "content", "summary", "quote", "metadata")
+    is_note = grant.space.form == Space.Form.WIKI and "kind" not in given.model_fields_set
+    return given.model_copy(
+        update={"scope": grant.write_scope(given.scope), "kind": Kind.NOTE if is_note else given.kind}
     )
 
 
 class Batch:
-    """Making one does the slow work. `lock` and `save` then run inside the caller's transaction."""
+    """Inputs that are checked, masked and embedded. That is slow, so it is done before the transaction."""
 
     def __init__(
-        self, grant: Grant, drafts: Sequence[Draft], once: bool = False, approve_first: bool = False
+        self, grant: Grant, inputs: Sequence[FactInput], once: bool = False, approve_first: bool = False
     ) -> None:
         self.grant, self.once, self.approve_first = grant, once, approve_first
-        self.drafts = [admit(grant, draft) for draft in drafts]
-        self.index = Index(grant.space, (searchable(draft.content, draft.summary) for draft in self.drafts))
+        self.inputs = [admit(grant, each) for each in inputs]
+        self.index = Index(grant.space, (searchable(each.content, each.summary) for each in self.inputs))
 
-    def is_rehearsal(self) -> bool:
-        calls = {(draft.run, digest(draft.scope)): draft.scope for draft in self.drafts}
-        drafts = [
-            wired("is_draft")(self.grant.actor, run, labels)
-            for (run, _digest), labels in calls.items()
-            if run
-        ]
-        if not any(drafts):
-            return False
-        if len(calls) > 1:
-            raise Invalid(_("A draft run's facts cannot share a batch with those of another run or scope."))
-        return True
-
-    def lock(self) -> None:
+    def lock(self) -> dict[UUID, Scope]:
         self.index.hold_model()
-        self.scopes = lock_labels(self.grant.space, (draft.scope for draft in self.drafts))
+        return lock_labels(self.grant.space, (each.scope for each in self.inputs))
 
-    def save(self, journal: Journal) -> list[Written]:
+    def writer(self, journal: Journal) -> "Writer":
+        return Writer(self, journal)
+
+
+class Writer:
+    """Saves one batch, inside a transaction. Making one locks the batch's scopes."""
+
+    def __init__(self, batch: Batch, journal: Journal) -> None:
+        self.batch, self.journal, self.space = batch, journal, batch.grant.space
+        self.scopes = batch.lock()
+
+    def save(self) -> list[Written]:
         now = timezone.now()
-        if first_written := [scope for scope in self.scopes.values() if not scope.size]:
-            wired("welcome_scopes")(self.grant.space, first_written)
-        self.writes = writes = [
-            self.new_write(draft, self.scopes[digest(draft.scope)], now) for draft in self.drafts
-        ]
+        writes = [self.new_write(each, now) for each in self.batch.inputs]
         seen = self.seen_before(writes)
-        arrivals = [self.arrival(number, each) for number, each in enumerate(writes)]
-        reconciler = Reconciler(journal, Surroundings(self.grant.space, arrivals), self.approve_first)
-        journal.reserve(len(writes), Fact, Write)
+        candidates = Candidates(
+            self.space, [self.new_fact(number, each) for number, each in enumerate(writes)]
+        )
+        reconciler = Reconciler(self.journal, candidates, self.batch.approve_first)
+        self.journal.reserve(len(writes), Fact, Write)
         results = []
         for number, each in enumerate(writes):
             if each.fingerprint in seen:
-                results.append(Written(seen[each.fingerprint], Outcome.SEEN))
+                results.append(Written(seen[each.fingerprint], Outcome.SEEN, each))
                 continue
-            results.append(Written(self.land(reconciler, number, each), Outcome(each.outcome)))
+            results.append(Written(self.land(reconciler, number, each), Outcome(each.outcome), each))
             if each.fingerprint:
                 seen[each.fingerprint] = each.fact
-        self.index.save([each for each in writes if each.pk and each.fact.wording_id == each.pk])
-        refresh_merged(journal, reconciler.thinned)
-        self.ask_for_judgement(reconciler.reviews)
-        journal.count(Counter(str(each.outcome) for each in results))
+        self.batch.index.save([each for each in writes if each.pk and each.fact.wording_id == each.pk])
+        refresh_merged(self.journal, reconciler.lost_members)
+        if any(review.unsure for review in reconciler.reviews) and llm.is_configured():
+            enqueue_once(Job.Kind.JUDGE, self.space)
+        self.journal.count(Counter(str(each.outcome) for each in results))
         return results
 
-    def new_write(self, draft: Draft, scope: Scope, now: datetime) -> Write:
+    def new_write(self, given: FactInput, now: datetime) -> Write:
+        defaults = {
+            "summary": given.summary or summarise(given.content),
+            "run": given.run or "",
+            "observed_at": given.observed_at or now,
+            "expires_at": given.expiry(now),
+        }
         return Write(
-            scope=scope,
-            actor=self.grant.actor,
-            content=draft.content,
-            summary=draft.summary or summarise(draft.content),
-            kind=draft.kind,
-            importance=draft.importance,
-            metadata=draft.metadata,
-            key=draft.key,
-            run=draft.run or "",
-            quote=draft.quote,
-            observed_at=draft.observed_at or now,
-            expires_at=draft.expiry(now),
+            scope=self.scopes[digest(given.scope)],
+            actor=self.batch.grant.actor,
             created_at=now,
-            fingerprint=self.fingerprint(draft) if self.once else None,
+            fingerprint=self.fingerprint(given) if self.batch.once else None,
+            **{name: getattr(given, name) for name in WRITE_FIELDS} | defaults,
         )
 
     def seen_before(self, writes: list[Write]) -> dict[UUID | None, Fact]:
@@ -172,31 +163,19 @@ class Batch:
         )
         return {each.fingerprint: each.fact for each in earlier.select_related("fact__scope")}
 
-    def fingerprint(self, draft: Draft) -> UUID:
-        return digest(draft.model_dump(mode="json", exclude_defaults=True))
+    def fingerprint(self, given: FactInput) -> UUID:
+        return digest(given.model_dump(mode="json", exclude_defaults=True))
 
-    def arrival(self, number: int, write: Write) -> Arrival:
-        draft = self.drafts[number]
-        handling = Handling.SUMMARY if isinstance(draft, SummaryDraft) else handling_for(self.grant)
-        fact = Fact.stating(self.grant.space, write, handling)
-        fact.sensitive = draft.sensitive
-        return Arrival(fact, self.index.of(write)[0].vector)
+    def new_fact(self, number: int, write: Write) -> NewFact:
+        given = self.batch.inputs[number]
+        handling = Handling.SUMMARY if isinstance(given, SummaryInput) else handling_for(self.batch.grant)
+        fact = Fact.stating(self.space, write, handling)
+        for name in FACT_FIELDS:
+            setattr(fact, name, getattr(given, name))
+        return NewFact(fact, self.batch.index.of(write)[0].vector)
 
     def land(self, reconciler: Reconciler, number: int, write: Write) -> Fact:
         return reconciler.land(number, write)
-
-    def ask_for_judgement(self, reviews: list[Review]) -> None:
-        if any(review.unsure for review in reviews) and llm.is_configured():
-            enqueue_once(JUDGE, self.grant.space)
-
-    def describe(self, event: Event, results: list[Written]) -> None:
-        """Only an event that stays in one scope is erased with it, so only that may name a run."""
-        runs = {draft.run or "" for draft in self.drafts}
-        if len(self.scopes) == 1:
-            (event.scope,) = self.scopes.values()
-            event.run = runs.pop() if len(runs) == 1 else ""
-        if len(results) == 1:
-            event.detail["fact"] = results[0].fact.pk
 
 
 def handling_for(grant: Grant) -> Handling:

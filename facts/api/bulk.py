@@ -1,11 +1,12 @@
 from typing import Any
 
-from ninja import Router
+from ninja import Router, Status
 
-from facts.actions import pruning
-from facts.drafts import Selection
+from facts.actions import consolidating, pruning
+from facts.inputs import Selection
+from spaces import values
 from spaces.access import CURATORS, WRITERS, open_space
-from spaces.api.base import Call, Counted
+from spaces.api.base import ApiRequest, Counted, Started
 from spaces.errors import Invalid
 from spaces.models import Event
 
@@ -21,7 +22,7 @@ def counted(event: Event) -> dict[str, int]:
 
 
 @router.post("/spaces/{slug}/expire", response=Counted)
-def expire(request: Call, slug: str, body: Expiry) -> dict[str, Any]:
+def expire(request: ApiRequest, slug: str, body: Expiry) -> dict[str, Any]:
     """Expire the live facts that meet every condition. `before` is about when they were observed."""
     grant = open_space(request.auth, slug, WRITERS)
     if body.dry_run:
@@ -30,7 +31,7 @@ def expire(request: Call, slug: str, body: Expiry) -> dict[str, Any]:
 
 
 @router.post("/spaces/{slug}/exclude", response=Counted)
-def exclude(request: Call, slug: str, body: Selection) -> dict[str, int]:
+def exclude(request: ApiRequest, slug: str, body: Selection) -> dict[str, int]:
     grant = open_space(request.auth, slug, CURATORS)
     if body.is_everything:
         raise Invalid("Give `ids` or at least one condition.")
@@ -38,6 +39,17 @@ def exclude(request: Call, slug: str, body: Selection) -> dict[str, int]:
 
 
 @router.post("/spaces/{slug}/restore", response=Counted)
-def restore(request: Call, slug: str, body: Selection) -> dict[str, int]:
+def restore(request: ApiRequest, slug: str, body: Selection) -> dict[str, int]:
     """Make facts live again. Give the `state` that they are in."""
     return counted(pruning.restore_all(open_space(request.auth, slug, CURATORS), body))
+
+
+class Options(values.Input):
+    dry_run: bool = False
+
+
+@router.post("/spaces/{slug}/consolidate", response={202: Started})
+def consolidate(request: ApiRequest, slug: str, body: Options | None = None) -> Status[dict[str, int]]:
+    """The finished job's `result` has the counts and the `event` to undo."""
+    job = consolidating.start(open_space(request.auth, slug, CURATORS), dry_run=bool(body and body.dry_run))
+    return Status(202, {"job": job.pk})

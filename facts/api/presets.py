@@ -6,7 +6,7 @@ from facts.actions import presets
 from facts.models import Preset
 from facts.queries.presets import all_presets
 from spaces import values
-from spaces.api.base import Call, Changed, Items
+from spaces.api.base import ApiRequest, Changed, Items
 
 router = Router(tags=["Recall"])
 
@@ -42,16 +42,16 @@ def preset_json(preset: Preset) -> dict[str, Any]:
 
 
 @router.get("/presets", response=Items[PresetOut])
-def list_presets(request: Call) -> dict[str, Any]:
+def list_presets(request: ApiRequest) -> dict[str, Any]:
     return {"items": [preset_json(preset) for preset in all_presets()]}
 
 
 @router.put("/presets/{name}", response=ChangedPreset)
-def save_preset(request: Call, name: str, body: PresetIn) -> dict[str, Any]:
+def save_preset(request: ApiRequest, name: str, body: PresetIn) -> dict[str, Any]:
     preset, event = presets.save_preset(request.auth, name, body.model_dump())
     return preset_json(preset) | {"event": event.pk}
 
 
 @router.delete("/presets/{name}", response=Changed)
-def delete_preset(request: Call, name: str) -> dict[str, int]:
+def delete_preset(request: ApiRequest, name: str) -> dict[str, int]:
     return {"event": presets.delete_preset(request.auth, name).pk}

@@ -55,10 +55,10 @@ class Handling(models.TextChoices):
     SUMMARY = "summary"  # Of one conversation, and so never the same as another fact.
 
 
-def live(path: str = "") -> Q:
-    """That a fact is live and has not expired. `path` leads to it from another model, as in `first__`."""
+def live(path: str = "", *also: State) -> Q:
+    """That a fact is live, or in one of the `also` states, and has not expired. `path` leads to it, as in `first__`."""
     unexpired = Q(**{f"{path}expires_at": None}) | Q(**{f"{path}expires_at__gt": timezone.now()})
-    return Q(unexpired, **{f"{path}status": State.LIVE})
+    return Q(unexpired, **{f"{path}status__in": [State.LIVE, *also]})
 
 
 class FactQuerySet(models.QuerySet["Fact"]):

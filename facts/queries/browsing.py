@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from facts.drafts import Selection
+from facts.inputs import Selection
 from facts.models import Fact
 from facts.queries.facts import selected
 from facts.queries.presets import BLENDED

@@ -3,17 +3,16 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from facts.drafts import Selection
+from facts.inputs import Selection
 from facts.models import Fact, Outcome, State, Write
-from facts.models.facts import FactQuerySet
-from spaces import prepared
+from facts.models.facts import UNDONE, FactQuerySet
+from facts.schemas import FactOut
 from spaces.access import Grant
 from spaces.errors import Forbidden, NotFound
 from spaces.models import Scope
 from spaces.queries.scopes import listable
 from spaces.values import Labels
 
-BY_ID = f"SELECT {prepared.columns(Fact)} FROM facts_fact WHERE id = ANY(%s::bigint[]) AND status <> 'undone'"
 LOOKUPS = {
     "kind": "kind",
     "metadata": "metadata__contains",
@@ -55,10 +54,14 @@ def facts_by_id(ids: list[int], scopes: list[Scope] | None) -> dict[int, Fact]:
     """Those that are in the scopes, each with its scope. None is any scope."""
     if scopes is None:
         return Fact.objects.present().select_related("scope").in_bulk(ids)
-    facts, known = {}, {scope.pk: scope for scope in scopes}
-    for row in prepared.rows(BY_ID, [ids]):
-        if (fact := prepared.instance(Fact, row)).scope_id in known:
-            fact.scope, facts[fact.pk] = known[fact.scope_id], fact
+    known = {scope.pk: scope for scope in scopes}
+    facts = {
+        fact.pk: fact
+        for fact in Fact.objects.filter(id__in=ids)
+        if fact.scope_id in known and fact.status != UNDONE
+    }
+    for fact in facts.values():
+        fact.scope = known[fact.scope_id]
     return facts
 
 
@@ -72,29 +75,10 @@ def versions(fact: Fact) -> QuerySet[Write]:
 
 
 def as_json(fact: Fact) -> dict[str, Any]:
-    return {
-        "id": fact.pk,
-        "content": fact.content,
-        "summary": fact.summary,
-        "kind": fact.kind,
-        "importance": fact.importance,
-        "metadata": fact.metadata,
-        "scope": fact.scope.labels,
-        "state": fact.state,
-        "sensitive": fact.sensitive,
-        "key": fact.key or None,
-        "run": fact.run or None,
-        "version": fact.wording_id,
-        "successor": fact.successor_id,
-        "times_written": fact.times_written,
-        "times_reused": fact.times_reused,
-        "times_useful": fact.times_useful,
-        "observed_at": fact.observed_at,
-        "expires_at": fact.expires_at,
-        "created_at": fact.created_at,
-        "written_at": fact.written_at,
-        "recalled_at": fact.recalled_at,
-    }
+    """The fields of `FactOut`."""
+    renamed = {"scope": fact.scope.labels, "version": fact.wording_id, "successor": fact.successor_id}
+    derived = renamed | {"key": fact.key or None, "run": fact.run or None}
+    return {name: derived[name] if name in derived else getattr(fact, name) for name in FactOut.model_fields}
 
 
 def write_json(write: Write) -> dict[str, Any]:

@@ -1,18 +1,18 @@
-from facts.drafts import Question
+from collections.abc import Callable
+
+from facts.inputs import Question
 from facts.queries.presets import choose_preset
 from facts.queries.search import Hit, search
 from facts.search.area import Area
+from facts.search.relevance import Near
 from facts.search.tuning import Tuning
 from spaces.access import Grant
-from spaces.models import Space
-from spaces.queries.scopes import read_by
-from spaces.wiring import wired
+from spaces.queries.scopes import readable
 
 
-def answer(grant: Grant, question: Question) -> list[Hit]:
-    """What a read with this scope is told. It changes nothing."""
+def answer(grant: Grant, question: Question, related: Callable[[Area, str], Near]) -> list[Hit]:
+    """What a read with this scope is told. `related` finds facts by other means than their words."""
     tuning = Tuning.of(grant.space, choose_preset(question.preset, question.query))
-    area = Area.of(grant.space, None, read_by(grant, question.scope))
-    is_widened = grant.space.form == Space.Form.GRAPH and tuning.keywords_weight and question.query
-    near = wired("widen_recall")(grant.space, area.scope_ids, question.query) if is_widened else {}
+    area = Area.of(grant.space, None, list(readable(grant, question.scope)))
+    near = related(area, question.query) if tuning.keywords_weight and question.query else {}
     return search(area, question.query, tuning, question.limit or tuning.top_k, near)

@@ -1,15 +1,14 @@
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from facts.models import Review, State
+from facts.models.facts import live
 from spaces.access import CURATORS, Grant
 from spaces.errors import NotFound
 
 
 def in_use(side: str) -> Q:
-    unexpired = Q(**{f"{side}__expires_at": None}) | Q(**{f"{side}__expires_at__gt": timezone.now()})
-    return Q(**{side: None}) | Q(unexpired, **{f"{side}__status__in": [State.LIVE, State.CONSOLIDATED]})
+    return Q(**{side: None}) | live(f"{side}__", State.CONSOLIDATED)
 
 
 def waiting() -> QuerySet[Review]:

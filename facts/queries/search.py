@@ -11,8 +11,8 @@ from facts.queries.facts import as_json, facts_by_id
 from facts.search import keywords, reranking
 from facts.search.area import Area
 from facts.search.boosts import CEILING, boosts
-from facts.search.candidates import gather
 from facts.search.relevance import Near, Relevance, assess
+from facts.search.shortlist import gather
 from facts.search.tuning import Tuning
 
 MAX_QUERY_TERMS = 200

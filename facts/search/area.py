@@ -1,13 +1,10 @@
 from dataclasses import dataclass
 
 from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
 
 from facts.models import Fact, Passage
-from spaces import prepared
 from spaces.models import Scope, Space
-
-SIZE = "SELECT coalesce(sum(size), 0)::bigint FROM spaces_scope WHERE space_id = %s"
 
 
 @dataclass(frozen=True)
@@ -25,7 +22,7 @@ class Area:
 
     @classmethod
     def everywhere(cls, space: Space, among: QuerySet[Fact] | None) -> "Area":
-        return cls(space, among, None, prepared.rows(SIZE, [space.pk])[0][0])
+        return cls(space, among, None, space.scopes.aggregate(size=Sum("size", default=0))["size"])
 
     @property
     def scope_ids(self) -> list[int] | None:

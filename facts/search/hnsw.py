@@ -11,7 +11,6 @@ from django.db.models import Func, IntegerField
 from psycopg import sql
 
 from facts.models import Passage
-from spaces import prepared
 from spaces.models import Space
 
 EXACT_UP_TO = 20_000
@@ -21,10 +20,6 @@ MOVED_AT_ONCE = 200
 
 def index_name(space: Space) -> str:
     return f"passage_hnsw_{space.pk}_{zlib.crc32(space.indexed_model.encode()):x}"
-
-
-def has_index(space: Space) -> bool:
-    return prepared.rows("SELECT to_regclass(%s) IS NOT NULL", [index_name(space)])[0][0]
 
 
 def existing_indexes() -> dict[str, bool]:

@@ -6,19 +6,19 @@ from django.views.decorators.http import require_POST
 from facts.actions import consolidating
 from spaces.access import CURATORS, Grant
 from spaces.errors import NotFound
-from spaces.views.base import Visit, done, space_page
+from spaces.views.base import PageRequest, done, space_page
 
 
 @require_POST
 @space_page(CURATORS)
-def consolidate(request: Visit, grant: Grant) -> HttpResponse:
+def consolidate(request: PageRequest, grant: Grant) -> HttpResponse:
     dry_run = "dry_run" in request.POST
     consolidating.start(grant, dry_run)
     return done(request, _("The dry run has started.") if dry_run else _("Consolidation has started."))
 
 
 @space_page(CURATORS)
-def report(request: Visit, grant: Grant, event_id: int) -> HttpResponse:
+def report(request: PageRequest, grant: Grant, event_id: int) -> HttpResponse:
     event = grant.space.events.filter(pk=event_id, verb__startswith="consolidate").first()
     if event is None:
         raise NotFound(_("There is no event %d.") % event_id)

@@ -7,8 +7,8 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from facts.actions import pruning, replacing, splitting
-from facts.drafts import Replacement, Selection
 from facts.forms import FactFilterForm
+from facts.inputs import Replacement, Selection
 from facts.queries.browsing import best_matches, browse
 from facts.queries.facts import get_fact, history, selected
 from facts.summaries import summarise
@@ -16,7 +16,7 @@ from spaces.access import CURATORS, Grant
 from spaces.errors import Invalid
 from spaces.paging import PAGE_SIZE, Page
 from spaces.values import parse
-from spaces.views.base import Visit, chosen_id, done, refusals_in, space_page, valid
+from spaces.views.base import PageRequest, chosen_id, done, refusals_in, space_page, valid
 
 MOST_RECURRING = ("-recurrence", "-id")
 COUNT_UP_TO = 1_000
@@ -24,7 +24,7 @@ HISTORY_SHOWN = 30
 
 
 @space_page(CURATORS)
-def list_facts(request: Visit, grant: Grant) -> HttpResponse:
+def list_facts(request: PageRequest, grant: Grant) -> HttpResponse:
     context = panel(request, grant)
     if request.htmx.target == "panel":
         return render(request, "facts/panel.html", context)
@@ -42,7 +42,7 @@ def list_facts(request: Visit, grant: Grant) -> HttpResponse:
     return render(request, "facts/list.html", context)
 
 
-def panel(request: Visit, grant: Grant) -> dict[str, Any]:
+def panel(request: PageRequest, grant: Grant) -> dict[str, Any]:
     facts = selected(grant, Selection(state="all")).select_related("scope", "successor")
     fact_id = chosen_id(request, "fact")
     if fact := fact_id and facts.filter(pk=fact_id).first():
@@ -53,21 +53,21 @@ def panel(request: Visit, grant: Grant) -> dict[str, Any]:
 
 @require_POST
 @space_page(CURATORS)
-def exclude(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
+def exclude(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
     fact, event = pruning.exclude(grant, get_fact(grant, fact_id))
     return done(request, _("Excluded “%s” from search.") % summarise(fact.summary), event)
 
 
 @require_POST
 @space_page(CURATORS)
-def restore(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
+def restore(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
     fact, event = pruning.restore(grant, get_fact(grant, fact_id))
     return done(request, _("Restored “%s”.") % summarise(fact.summary), event)
 
 
 @require_POST
 @space_page(CURATORS)
-def replace(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
+def replace(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
     content = request.POST.get("content", "").replace("\r\n", "\n")
     new = parse(Replacement, {"content": content, "replaces": request.POST.get("replaces")})
     _fact, event = replacing.replace(grant, get_fact(grant, fact_id), new)
@@ -76,14 +76,14 @@ def replace(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
 
 @require_POST
 @space_page(CURATORS)
-def split(request: Visit, grant: Grant, fact_id: int, write_id: int) -> HttpResponse:
+def split(request: PageRequest, grant: Grant, fact_id: int, write_id: int) -> HttpResponse:
     fact, event = splitting.split(grant, get_fact(grant, fact_id), write_id)
     return done(request, _("“%s” is now a fact of its own.") % summarise(fact.summary), event)
 
 
 @require_POST
 @space_page(CURATORS)
-def change_many(request: Visit, grant: Grant) -> HttpResponse:
+def change_many(request: PageRequest, grant: Grant) -> HttpResponse:
     selection = ticked(request, grant)
     match request.POST.get("action"):
         case "exclude":
@@ -102,7 +102,7 @@ def change_many(request: Visit, grant: Grant) -> HttpResponse:
     return done(request, message % event.detail["count"], event)
 
 
-def ticked(request: Visit, grant: Grant) -> Selection:
+def ticked(request: PageRequest, grant: Grant) -> Selection:
     """The ticked rows, or all that match the filters in the address."""
     if not request.POST.get("everything"):
         return parse(Selection, {"ids": request.POST.getlist("ids"), "state": "all"})

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from facts.actions.replacing import replace, revert
 from facts.actions.writing import write
 from facts.differences import differences
-from facts.drafts import Draft, Replacement, Selection
 from facts.forms import NoteForm
+from facts.inputs import FactInput, Replacement, Selection
 from facts.models import Fact, Kind, State
 from facts.queries.browsing import browse
 from facts.queries.facts import get_fact, versions
@@ -20,7 +20,7 @@ from spaces import limits
 from spaces.access import CURATORS, Grant
 from spaces.paging import PAGE_SIZE, paginate
 from spaces.values import parse
-from spaces.views.base import Visit, done, posted, refusals_in, space_page
+from spaces.views.base import PageRequest, done, posted, refusals_in, space_page
 
 VERSIONS_PER_PAGE = 10
 
@@ -30,7 +30,7 @@ def note_url(grant: Grant, note: Fact) -> str:
 
 
 @space_page(CURATORS)
-def list_notes(request: Visit, grant: Grant) -> HttpResponse:
+def list_notes(request: PageRequest, grant: Grant) -> HttpResponse:
     selection = Selection(state=State.EXCLUDED if request.GET.get("removed") else State.LIVE)
     last_edited_first = ["-wording_id"]
     page = browse(
@@ -40,23 +40,23 @@ def list_notes(request: Visit, grant: Grant) -> HttpResponse:
 
 
 @space_page(CURATORS)
-def show_note(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
+def show_note(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
     return render(request, "notes/note.html", {"note": get_fact(grant, fact_id)})
 
 
 @space_page(CURATORS)
-def new_note(request: Visit, grant: Grant) -> HttpResponse:
+def new_note(request: PageRequest, grant: Grant) -> HttpResponse:
     form = NoteForm(posted(request))
     if form.is_valid():
         with refusals_in(form):
-            draft = parse(Draft, form.text() | {"scope": form.cleaned_data["scope"], "kind": Kind.NOTE})
-            (written,), event = write(grant, [draft])
+            given = parse(FactInput, form.text() | {"scope": form.cleaned_data["scope"], "kind": Kind.NOTE})
+            (written,), event = write(grant, [given])
             return done(request, _("Note saved."), event, to=note_url(grant, written.fact))
     return render(request, "notes/edit.html", {"form": form})
 
 
 @space_page(CURATORS)
-def edit_note(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
+def edit_note(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
     note = get_fact(grant, fact_id)
     form = NoteForm(posted(request), initial={"summary": note.summary, "content": note.content})
     context = {"form": form, "note": note}
@@ -73,7 +73,7 @@ def edit_note(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
 
 @require_POST
 @space_page(CURATORS)
-def preview_note(request: Visit, grant: Grant) -> HttpResponse:
+def preview_note(request: PageRequest, grant: Grant) -> HttpResponse:
     return render(
         request,
         "notes/preview.html",
@@ -82,7 +82,7 @@ def preview_note(request: Visit, grant: Grant) -> HttpResponse:
 
 
 @space_page(CURATORS)
-def note_history(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
+def note_history(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
     note = get_fact(grant, fact_id)
     page = paginate(versions(note), request.GET.get("cursor"), VERSIONS_PER_PAGE)
     before_page = versions(note).filter(id__lt=page.items[-1].pk).first() if page.items else None
@@ -96,6 +96,6 @@ def note_history(request: Visit, grant: Grant, fact_id: int) -> HttpResponse:
 
 @require_POST
 @space_page(CURATORS)
-def revert_note(request: Visit, grant: Grant, fact_id: int, write_id: int) -> HttpResponse:
+def revert_note(request: PageRequest, grant: Grant, fact_id: int, write_id: int) -> HttpResponse:
     note, event = revert(grant, get_fact(grant, fact_id), write_id)
     return done(request, _("That version is back."), event, to=note_url(grant, note))

@@ -8,16 +8,16 @@ from facts.actions import presets
 from facts.forms import PresetForm
 from facts.queries.presets import all_presets, own_preset
 from spaces.access import ADMINS
-from spaces.views.base import Visit, done, page, posted, refusals_in
+from spaces.views.base import PageRequest, done, page, posted, refusals_in
 
 
 @page(ADMINS)
-def list_presets(request: Visit) -> HttpResponse:
+def list_presets(request: PageRequest) -> HttpResponse:
     return render(request, "facts/presets.html", {"presets": all_presets()})
 
 
 @page(ADMINS)
-def edit_preset(request: Visit, name: str = "") -> HttpResponse:
+def edit_preset(request: PageRequest, name: str = "") -> HttpResponse:
     form = PresetForm(posted(request), instance=own_preset(name) if name else None)
     form.fields["name"].disabled = bool(name)  # Agents ask for a preset by its name.
     if form.is_valid():
@@ -30,5 +30,5 @@ def edit_preset(request: Visit, name: str = "") -> HttpResponse:
 
 @require_POST
 @page(ADMINS)
-def delete_preset(request: Visit, name: str) -> HttpResponse:
+def delete_preset(request: PageRequest, name: str) -> HttpResponse:
     return done(request, _("Deleted %s.") % name, presets.delete_preset(request.user, name))

@@ -8,7 +8,7 @@ from facts.models import Review
 from graphs import names
 from graphs.models import Entity
 from graphs.queries.entities import details, node_named
-from graphs.queries.sight import Sight
+from graphs.queries.visibility import Visibility
 from spaces.access import CURATORS, Grant
 from spaces.errors import Conflict
 from spaces.journal import Journal, record
@@ -19,9 +19,9 @@ from spaces.values import Labels
 Pairs = list[tuple[Entity, Entity]]  # Each row to merge, and its survivor.
 
 
-def nodes_to_merge(sight: Sight, into: str, entities: Sequence[str]) -> tuple[str, set[str]]:
-    survivor = node_named(sight, into)
-    merged = {node_named(sight, entity) for entity in entities} - {survivor}
+def nodes_to_merge(visibility: Visibility, into: str, entities: Sequence[str]) -> tuple[str, set[str]]:
+    survivor = node_named(visibility, into)
+    merged = {node_named(visibility, entity) for entity in entities} - {survivor}
     if not merged:
         raise Conflict(_("These are already one entity. Its records in different scopes never merge."))
     return survivor, merged
@@ -48,8 +48,8 @@ def is_inside(row: Entity, labels: Labels) -> bool:
     return labels.items() <= row.scope.labels.items()
 
 
-def plan(sight: Sight, labels: Labels, survivor: str, merged: set[str]) -> Pairs:
-    roots = sight.entities.filter(merged_into=None).select_related("scope").order_by("id")
+def plan(visibility: Visibility, labels: Labels, survivor: str, merged: set[str]) -> Pairs:
+    roots = visibility.entities.filter(merged_into=None).select_related("scope").order_by("id")
     rows = list(roots.filter(node__in=merged))
     if wider := [row for row in rows if not is_inside(row, labels)]:
         raise Conflict(_("%s is in use beyond this filter. Clear the filter to merge it away.") % wider[0])
@@ -59,10 +59,10 @@ def plan(sight: Sight, labels: Labels, survivor: str, merged: set[str]) -> Pairs
 def preview(grant: Grant, labels: Labels, into: str, entities: Sequence[str]) -> dict[str, Any]:
     """What `merge` would change. It refuses whatever `merge` would."""
     grant.require(CURATORS)
-    sight = Sight.of(grant, labels)
-    survivor, merged = nodes_to_merge(sight, into, entities)
-    plan(sight, labels, survivor, merged)
-    kept, others = details(sight, survivor), [details(sight, node) for node in sorted(merged)]
+    visibility = Visibility.of(grant, labels)
+    survivor, merged = nodes_to_merge(visibility, into, entities)
+    plan(visibility, labels, survivor, merged)
+    kept, others = details(visibility, survivor), [details(visibility, node) for node in sorted(merged)]
     gained = dict.fromkeys(alias for other in others for alias in (other.face.name, *other.aliases))
     return {
         "entities": [other.face.entity for other in others],
@@ -79,11 +79,11 @@ def preview(grant: Grant, labels: Labels, into: str, entities: Sequence[str]) ->
 
 def merge(grant: Grant, labels: Labels, into: str, entities: Sequence[str]) -> Event:
     grant.require(CURATORS)
-    sight = Sight.of(grant, labels)
-    survivor, merged = nodes_to_merge(sight, into, entities)
+    visibility = Visibility.of(grant, labels)
+    survivor, merged = nodes_to_merge(visibility, into, entities)
     with record(grant, "merge") as journal:
         lock_nodes(journal, {survivor, *merged})
-        if not (pairs := plan(sight, labels, survivor, merged)):
+        if not (pairs := plan(visibility, labels, survivor, merged)):
             raise Conflict(_("Someone else has just merged or excluded these."))
         point(journal, pairs)
     return journal.event
@@ -126,7 +126,9 @@ def unmerge(grant: Grant, labels: Labels, entities: Sequence[str]) -> Event:
     grant.require(CURATORS)
     handles = {names.fold(entity) for entity in entities}
     keys = {names.split(handle)[1] for handle in handles}
-    rows = Sight.of(grant, labels).rows.filter(key__in=keys, handle__in=handles).exclude(merged_into=None)
+    rows = (
+        Visibility.of(grant, labels).rows.filter(key__in=keys, handle__in=handles).exclude(merged_into=None)
+    )
     with record(grant, "unmerge") as journal:
         lock_nodes(journal, rows.values_list("node", flat=True))
         members = list(rows.select_related("scope"))

@@ -9,7 +9,7 @@ from graphs import names
 from graphs.actions.merging import close_reviews
 from graphs.models import Edge, Entity
 from graphs.queries.entities import node_named
-from graphs.queries.sight import Sight
+from graphs.queries.visibility import Visibility
 from spaces.access import CURATORS, Grant
 from spaces.errors import Conflict
 from spaces.journal import record
@@ -36,23 +36,23 @@ def exclude(
     A later triple about an excluded entity is suppressed.
     """
     grant.require(CURATORS)
-    sight = Sight.of(grant, labels)
-    nodes = {node_named(sight, entity) for entity in entities}
+    visibility = Visibility.of(grant, labels)
+    nodes = {node_named(visibility, entity) for entity in entities}
     with record(grant, "exclude") as journal:
-        rows = sight.rows.filter(node__in=nodes)
+        rows = visibility.rows.filter(node__in=nodes)
         touching = Q(subject__in=rows) | Q(object__in=rows)
         hidden = with_an_end_of(hidden_types)
-        edges = Edge.objects.filter(sight.within, (touching & ~hidden) | Q(fact_id__in=fact_ids))
+        edges = Edge.objects.filter(visibility.within, (touching & ~hidden) | Q(fact_id__in=fact_ids))
         lock(grant.space.scopes.filter(id__in=rows.values("scope").union(edges.values("scope"))))
 
-        # Excluding a row takes every edge on it out of walks, so one with edges out of sight has to stay.
-        hidden_edges = sight.edges.filter(touching, hidden)
+        # Excluding a row takes every edge on it out of walks, so one with edges out of visibility has to stay.
+        hidden_edges = visibility.edges.filter(touching, hidden)
         leaving = rows.filter(scope__labels__contains=labels).exclude(
             Q(node__in=hidden_edges.values("subject__node")) | Q(node__in=hidden_edges.values("object__node"))
         )
         ids = list(leaving.values_list("id", flat=True))
         staying = set(rows.present().exclude(id__in=ids).values_list("node", flat=True))
-        kept = sorted(face.entity for face in sight.faces(staying).values())
+        kept = sorted(face.entity for face in visibility.faces(staying).values())
 
         facts = Fact.objects.filter(id__in=edges.values("fact_id"), status=State.LIVE)
         count = journal.change_all(facts, status=State.EXCLUDED)

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 
+from facts.actions import reviewing
 from facts.actions.reviewing import Decision, take
 from facts.indexing import hold_model
 from facts.models import Review
@@ -24,6 +25,10 @@ def root(row: Entity) -> Entity:
 
 
 def decide(grant: Grant, review: Review, decision: Decision) -> Event:
+    return (decide_entities if review.entities else reviewing.decide)(grant, review, decision)
+
+
+def decide_entities(grant: Grant, review: Review, decision: Decision) -> Event:
     """Of look-alikes, the one kept takes in the other. Of two candidates, it takes in the mention."""
     rows = Entity.objects.filter(id__in=review.entities)
     with record(grant, "decide", reason=review.reason, decision=decision) as journal:

@@ -5,16 +5,16 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from facts.actions.reconciling import Reconciler
-from facts.actions.writing import Batch, Written, commit, scope_of
-from facts.drafts import Draft
+from facts.actions.writing import Batch, Writer, Written, commit
+from facts.candidates import NewFact
+from facts.inputs import FactInput
 from facts.models import Fact, Handling, Outcome, Write
-from facts.surroundings import Arrival
 from graphs import names
 from graphs.actions.resolving import Directory, Mention
 from graphs.actions.suggesting import suggest
-from graphs.drafts import Declaration, Triple
+from graphs.inputs import Declaration, Triple
 from graphs.models import Alias, Edge, Entity
-from graphs.queries.sight import live_edges
+from graphs.queries.visibility import live_edges
 from spaces.access import WRITERS, Grant
 from spaces.errors import Invalid
 from spaces.journal import Journal, extend
@@ -31,84 +31,92 @@ def require_index(grant: Grant) -> None:
 
 
 def write_triples(
-    grant: Grant, drafts: Sequence[Draft], event: Event | None = None, once: bool = False
+    grant: Grant, inputs: Sequence[FactInput], event: Event | None = None, once: bool = False
 ) -> tuple[list[Written], Event]:
     """As `write`, for triples and any plain facts among them."""
-    return commit(GraphBatch(grant, drafts, once), event)
+    return commit(GraphBatch(grant, inputs, once), event)
 
 
-def mentions(drafts: Sequence[Draft]) -> list[Mention]:
+def mentions(inputs: Sequence[FactInput]) -> list[Mention]:
     return [
         (each.scope, end)
-        for each in drafts
+        for each in inputs
         if isinstance(each, Triple)
         for end in (each.subject, each.object)
     ]
 
 
 class GraphBatch(Batch):
-    """A triple is the same as another if it has the same ends, whatever its words."""
-
     def __init__(
-        self, grant: Grant, drafts: Sequence[Draft], once: bool = False, approve_first: bool = False
+        self, grant: Grant, inputs: Sequence[FactInput], once: bool = False, approve_first: bool = False
     ) -> None:
         require_index(grant)
-        drafts = [each.model_copy(update={"scope": scope_of(grant, each)}) for each in drafts]
-        self.directory = Directory(grant.space, mentions(drafts))
-        super().__init__(grant, [self.worded(each) for each in drafts], once, approve_first)
+        inputs = [each.model_copy(update={"scope": grant.write_scope(each.scope)}) for each in inputs]
+        directory = Directory(grant.space, mentions(inputs))
+        super().__init__(grant, [worded(each, directory) for each in inputs], once, approve_first)
 
-    def worded(self, draft: Draft) -> Draft:
-        if not isinstance(draft, Triple) or draft.content:
-            return draft
-        subject, object_ = (self.directory.name(draft.scope, end) for end in (draft.subject, draft.object))
-        return draft.model_copy(
-            update={"content": f"{subject} {draft.relationship.replace('_', ' ')} {object_}"}
-        )
+    def writer(self, journal: Journal) -> Writer:
+        return GraphWriter(self, journal)
 
-    def fingerprint(self, draft: Draft) -> UUID:
+
+def worded(given: FactInput, directory: Directory) -> FactInput:
+    if not isinstance(given, Triple) or given.content:
+        return given
+    subject, object_ = (directory.name(given.scope, end) for end in (given.subject, given.object))
+    return given.model_copy(update={"content": f"{subject} {given.relationship.replace('_', ' ')} {object_}"})
+
+
+class GraphWriter(Writer):
+    """A triple is the same as another if it has the same ends, whatever its words."""
+
+    def __init__(self, batch: Batch, journal: Journal) -> None:
+        super().__init__(batch, journal)
+        self.directory = Directory.kept(self.space, mentions(batch.inputs))
+        self.edges = {n: self.edge(each) for n, each in enumerate(batch.inputs) if isinstance(each, Triple)}
+        self.directory.save()
+        self.single_valued = {names.relationship(name) for name in self.space.single_valued}
+        self.rivals = self.stored_rivals()
+
+    def fingerprint(self, given: FactInput) -> UUID:
         """A triple's words follow its entities' names, which may have changed since it was last imported."""
         return super().fingerprint(
-            draft.model_copy(update={"content": ""}) if isinstance(draft, Triple) else draft
+            given.model_copy(update={"content": ""}) if isinstance(given, Triple) else given
         )
 
-    def save(self, journal: Journal) -> list[Written]:
-        self.directory = Directory.kept(self.grant.space, mentions(self.drafts))
-        self.edges = {n: self.edge(each) for n, each in enumerate(self.drafts) if isinstance(each, Triple)}
-        self.directory.save()
-        self.single_valued = {names.relationship(name) for name in self.grant.space.single_valued}
-        self.load_rivals()
-        results = super().save(journal)
+    def save(self) -> list[Written]:
+        results = super().save()
         Edge.objects.bulk_create([edge for edge in self.edges.values() if edge.pk])
-        suggest(journal, self.directory)
+        suggest(self.journal, self.directory)
         return results
 
     def edge(self, triple: Triple) -> Edge:
         scope = self.scopes[digest(triple.scope)]
         subject, object_ = (self.directory.resolve(scope, end) for end in (triple.subject, triple.object))
         return Edge(
-            space=self.grant.space,
+            space=self.space,
             scope=scope,
             subject=subject,
             relationship=triple.relationship,
             object=object_,
         )
 
-    def load_rivals(self) -> None:
-        self.rivals: dict[tuple[int, str, str], list[Edge]] = defaultdict(list)
+    def stored_rivals(self) -> dict[tuple[int, str, str], list[Edge]]:
+        rivals: dict[tuple[int, str, str], list[Edge]] = defaultdict(list)
         nodes = {edge.subject.node for edge in self.edges.values() if edge.relationship in self.single_valued}
-        subjects = self.grant.space.entities.filter(node__in=nodes)
+        subjects = self.space.entities.filter(node__in=nodes)
         stored = live_edges().filter(
             subject__in=subjects, relationship__in=self.single_valued, scope__in=self.scopes.values()
         )
         for edge in stored.select_related("subject", "object", "fact__scope").order_by("fact_id"):
-            self.rivals[edge.scope_id, edge.subject.node, edge.relationship].append(edge)
+            rivals[edge.scope_id, edge.subject.node, edge.relationship].append(edge)
+        return rivals
 
-    def arrival(self, number: int, write: Write) -> Arrival:
-        arrival = super().arrival(number, write)
+    def new_fact(self, number: int, write: Write) -> NewFact:
+        new = super().new_fact(number, write)
         if edge := self.edges.get(number):
-            arrival.fact.digest = digest([edge.subject.pk, edge.relationship, edge.object.pk])
-            arrival.fact.handling = Handling.LITERAL
-        return arrival
+            new.fact.digest = digest([edge.subject.pk, edge.relationship, edge.object.pk])
+            new.fact.handling = Handling.LITERAL
+        return new
 
     def land(self, reconciler: Reconciler, number: int, write: Write) -> Fact:
         if not (edge := self.edges.get(number)):

@@ -2,16 +2,14 @@ from typing import Annotated, Any, TypeVar
 
 from ninja import Field, Router, Schema
 
-from facts.api.facts import written_json
-from facts.api.schemas import WrittenFacts
 from facts.models import Outcome
 from graphs.actions import merging, pruning, writing
 from graphs.api.reads import MAX_DRAWN, EntityOut, find_entities
-from graphs.drafts import Declaration, Name, Triple
+from graphs.inputs import Declaration, Name, Triple
 from graphs.queries.entities import brief
 from spaces import limits, values
 from spaces.access import CURATORS, WRITERS, open_space
-from spaces.api.base import Call, Changed, Items
+from spaces.api.base import ApiRequest, Changed, Items
 from spaces.errors import Invalid
 
 router = Router(tags=["Graphs"])
@@ -75,19 +73,12 @@ class Merged(Schema):
     attributes: list[dict[str, Any]]
 
 
-@router.post("/spaces/{slug}/triples", response=WrittenFacts)
-def write_triples(request: Call, slug: str, body: Triples) -> dict[str, Any]:
-    """Each triple is a fact, and takes a fact's other fields too. All or none."""
-    grant = open_space(request.auth, slug, WRITERS)
-    return written_json(*writing.write_triples(grant, body.each_in_scope(body.triples)))
-
-
 # Calls on one path share a router.
 router.get("/spaces/{slug}/entities", response=Items[EntityOut])(find_entities)
 
 
 @router.post("/spaces/{slug}/entities", response=Declared)
-def declare_entities(request: Call, slug: str, body: Declarations) -> dict[str, Any]:
+def declare_entities(request: ApiRequest, slug: str, body: Declarations) -> dict[str, Any]:
     """Name entities, and add to their aliases and attributes."""
     results, event = writing.declare(
         open_space(request.auth, slug, WRITERS), body.each_in_scope(body.entities)
@@ -96,7 +87,7 @@ def declare_entities(request: Call, slug: str, body: Declarations) -> dict[str, 
 
 
 @router.post("/spaces/{slug}/entities/merge", response=Merged)
-def merge(request: Call, slug: str, body: Merge) -> dict[str, Any]:
+def merge(request: ApiRequest, slug: str, body: Merge) -> dict[str, Any]:
     grant = open_space(request.auth, slug, CURATORS)
     changes = merging.preview(grant, body.scope, body.into, body.entities)
     return changes | {
@@ -105,12 +96,12 @@ def merge(request: Call, slug: str, body: Merge) -> dict[str, Any]:
 
 
 @router.post("/spaces/{slug}/entities/unmerge", response=Changed)
-def unmerge(request: Call, slug: str, body: Unmerge) -> dict[str, int]:
+def unmerge(request: ApiRequest, slug: str, body: Unmerge) -> dict[str, int]:
     return {"event": merging.unmerge(open_space(request.auth, slug, CURATORS), body.scope, body.entities).pk}
 
 
 @router.post("/spaces/{slug}/graph/exclude", response=ExcludedOut)
-def exclude_from_graph(request: Call, slug: str, body: Pruned) -> dict[str, Any]:
+def exclude_from_graph(request: ApiRequest, slug: str, body: Pruned) -> dict[str, Any]:
     """Exclude edges by their facts' ids, and entities with their edges.
 
     Only what `scope` and `hidden_types` show is excluded. `kept` lists the entities in use beyond that.

@@ -6,13 +6,13 @@ from typing import Any
 from graphs.models import Entity
 from graphs.queries import walks
 from graphs.queries.entities import brief, node_named
-from graphs.queries.sight import Sight
+from graphs.queries.visibility import Visibility
 from graphs.queries.walks import Hop, Walk
 
 
-def faces_on(sight: Sight, walk: Walk) -> dict[str, Entity]:
+def faces_on(visibility: Visibility, walk: Walk) -> dict[str, Entity]:
     ends = (end for route in walk.routes.values() for hop in route for end in (hop.source, hop.target))
-    return sight.faces({*walk.routes, *ends})
+    return visibility.faces({*walk.routes, *ends})
 
 
 def step_json(hop: Hop, faces: dict[str, Entity]) -> dict[str, Any]:
@@ -21,9 +21,9 @@ def step_json(hop: Hop, faces: dict[str, Entity]) -> dict[str, Any]:
     return {"subject": subject, "relationship": hop.relationship, "object": object_, "fact": hop.fact}
 
 
-def follow(sight: Sight, start: str, path: Sequence[str], limit: int) -> dict[str, Any]:
-    walk = walks.traverse(sight, node_named(sight, start), path, limit)
-    faces = faces_on(sight, walk)
+def follow(visibility: Visibility, start: str, path: Sequence[str], limit: int) -> dict[str, Any]:
+    walk = walks.traverse(visibility, node_named(visibility, start), path, limit)
+    faces = faces_on(visibility, walk)
     items = [
         brief(faces[node]) | {"steps": [step_json(hop, faces) for hop in route]}
         for node, route in walk.routes.items()
@@ -32,10 +32,12 @@ def follow(sight: Sight, start: str, path: Sequence[str], limit: int) -> dict[st
     return {"items": items, "truncated": walk.truncated}
 
 
-def path_between(sight: Sight, start: str, end: str, max_steps: int = walks.MAX_STEPS) -> dict[str, Any]:
-    first, last = node_named(sight, start), node_named(sight, end)
-    walk = walks.shortest_path(sight, first, last, max_steps)
-    faces, route = faces_on(sight, walk), walk.routes.get(last, [])
+def path_between(
+    visibility: Visibility, start: str, end: str, max_steps: int = walks.MAX_STEPS
+) -> dict[str, Any]:
+    first, last = node_named(visibility, start), node_named(visibility, end)
+    walk = walks.shortest_path(visibility, first, last, max_steps)
+    faces, route = faces_on(visibility, walk), walk.routes.get(last, [])
     nodes = [first, *(hop.target for hop in route)] if walk.routes else []
     return {
         "found": bool(walk.routes),

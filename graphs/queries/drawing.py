@@ -7,7 +7,7 @@ from typing import Any
 
 from graphs import names
 from graphs.queries.entities import brief
-from graphs.queries.sight import Sight
+from graphs.queries.visibility import Visibility
 
 WHOLE_UP_TO = 80
 OPENING_NODES = 40
@@ -17,19 +17,21 @@ MAX_EDGES = 1_500
 COUNTED_UP_TO = 10_000
 
 
-def drawing(sight: Sight, entities: Collection[str] | None) -> dict[str, Any]:
+def drawing(visibility: Visibility, entities: Collection[str] | None) -> dict[str, Any]:
     """The given entities, or else the opening view, with the edges among them."""
-    total, is_estimate = count_nodes(sight)
+    total, is_estimate = count_nodes(visibility)
     if entities is not None:
         typed = {names.fold(entity) for entity in entities}
-        rows = sight.entities.filter(key__in={names.split(handle)[1] for handle in typed}, handle__in=typed)
+        rows = visibility.entities.filter(
+            key__in={names.split(handle)[1] for handle in typed}, handle__in=typed
+        )
         nodes = set(rows.values_list("node", flat=True).distinct())
     elif total <= WHOLE_UP_TO:
-        nodes = set(sight.entities.values_list("node", flat=True))
+        nodes = set(visibility.entities.values_list("node", flat=True))
     else:
-        nodes = readable_part(sight)
-    faces, ids = sight.faces(nodes), sight.row_ids(nodes)
-    among = sight.edges.filter(subject_id__in=ids, object_id__in=ids)
+        nodes = readable_part(visibility)
+    faces, ids = visibility.faces(nodes), visibility.row_ids(nodes)
+    among = visibility.edges.filter(subject_id__in=ids, object_id__in=ids)
     found = list(among.values_list("subject__node", "relationship", "object__node", "fact_id")[:MAX_EDGES])
     facts = defaultdict(list)
     for subject, relationship, object_, fact in found:
@@ -47,22 +49,24 @@ def drawing(sight: Sight, entities: Collection[str] | None) -> dict[str, Any]:
     }
 
 
-def count_nodes(sight: Sight) -> tuple[int, bool]:
+def count_nodes(visibility: Visibility) -> tuple[int, bool]:
     """Postgres's own estimate, where counting would take longer than drawing."""
-    estimate = json.loads(sight.rows.explain(format="json"))[0]["Plan"]["Plan Rows"]
+    estimate = json.loads(visibility.rows.explain(format="json"))[0]["Plan"]["Plan Rows"]
     if estimate > COUNTED_UP_TO:
         return round(estimate, -3), True
-    return sight.entities.values("node").distinct().count(), False
+    return visibility.entities.values("node").distinct().count(), False
 
 
-def readable_part(sight: Sight) -> set[str]:
+def readable_part(visibility: Visibility) -> set[str]:
     """Spreads out from the busiest of the newest entities, taking a few neighbours from each."""
-    newest = sight.edges.order_by("-fact_id").values_list("subject__node", "object__node")[:SAMPLED_EDGES]
+    newest = visibility.edges.order_by("-fact_id").values_list("subject__node", "object__node")[
+        :SAMPLED_EDGES
+    ]
     around: dict[str, dict[str, None]] = defaultdict(dict)
     for subject, object_ in newest:
         around[subject][object_] = around[object_][subject] = None
     if not around:
-        return set(sight.entities.order_by("-id").values_list("node", flat=True)[:OPENING_NODES])
+        return set(visibility.entities.order_by("-id").values_list("node", flat=True)[:OPENING_NODES])
 
     def busiest(nodes: Iterable[str]) -> list[str]:
         return sorted(nodes, key=lambda node: -len(around[node]))

@@ -9,7 +9,7 @@ from facts.queries.facts import as_json, write_json
 from graphs import names
 from graphs.models import Entity
 from graphs.queries.likeness import named_alike
-from graphs.queries.sight import MAX_ROWS, Sight
+from graphs.queries.visibility import MAX_ROWS, Visibility
 from spaces.errors import Conflict, NotFound
 
 SHOWN = 20
@@ -20,10 +20,10 @@ def brief(entity: Entity) -> dict[str, str]:
     return {"entity": entity.entity, "type": entity.type, "name": entity.name}
 
 
-def matching(sight: Sight, key: str, type_: str, lookup: str, limit: int) -> list[list[str]]:
+def matching(visibility: Visibility, key: str, type_: str, lookup: str, limit: int) -> list[list[str]]:
     """The nodes with this key, and those with this alias."""
     condition = {f"key__{lookup}": key}
-    entities, aliases = sight.entities.filter(**condition), sight.aliases.filter(**condition)
+    entities, aliases = visibility.entities.filter(**condition), visibility.aliases.filter(**condition)
     if type_:
         entities, aliases = entities.filter(type=type_), aliases.filter(entity__type=type_)
     return [
@@ -38,32 +38,32 @@ def readings(text: str, type_: str = "") -> list[tuple[str, str]]:
     return ([(typed, key)] if key else []) + [(names.fold(type_), names.fold(text))]
 
 
-def find(sight: Sight, text: str, type_: str = "", limit: int = SHOWN) -> list[Entity]:
+def find(visibility: Visibility, text: str, type_: str = "", limit: int = SHOWN) -> list[Entity]:
     """By id, name or alias: exact matches, then those that start so. Failing both, by meaning."""
     nodes: dict[str, None] = {}
     for lookup in ("exact", "startswith"):
         for kind, key in readings(text, type_):
             if len(nodes) < limit:
                 nodes |= dict.fromkeys(
-                    node for found in matching(sight, key, kind, lookup, limit) for node in found
+                    node for found in matching(visibility, key, kind, lookup, limit) for node in found
                 )
     if not nodes and text.strip():
-        return named_alike(sight, text, names.fold(type_))[:limit]
-    faces = sight.faces(nodes)
+        return named_alike(visibility, text, names.fold(type_))[:limit]
+    faces = visibility.faces(nodes)
     return [faces[node] for node in nodes if node in faces][:limit]
 
 
-def node_named(sight: Sight, text: str) -> str:
+def node_named(visibility: Visibility, text: str) -> str:
     """The one node that an id, name or alias stands for."""
     for type_, key in readings(text):
-        by_key, by_alias = matching(sight, key, type_, "exact", SHOWN)
+        by_key, by_alias = matching(visibility, key, type_, "exact", SHOWN)
         if type_ and by_key:
             # One scope may have merged this id away while others have not.
             return f"{type_}:{key}" if f"{type_}:{key}" in by_key else by_key[0]
         if len(nodes := {*by_key, *by_alias}) == 1:
             return nodes.pop()
         if nodes:
-            choices = ", ".join(sorted(face.entity for face in sight.faces(nodes).values()))
+            choices = ", ".join(sorted(face.entity for face in visibility.faces(nodes).values()))
             raise Conflict(
                 _("“%(text)s” could be any of %(choices)s. Give its id.") % {"text": text, "choices": choices}
             )
@@ -89,15 +89,17 @@ class Details:
         return list({row.handle: row for row in self.rows if row.merged_into_id}.values())
 
 
-def details(sight: Sight, node: str) -> Details:
-    rows = list(sight.rows.filter(node=node).select_related("scope").order_by("id")[:MAX_ROWS])
-    face = sight.faces([node]).get(node)
+def details(visibility: Visibility, node: str) -> Details:
+    rows = list(visibility.rows.filter(node=node).select_related("scope").order_by("id")[:MAX_ROWS])
+    face = visibility.faces([node]).get(node)
     if face is None or not rows:
         raise NotFound(_("“%s” was merged, excluded or erased meanwhile.") % node)
     aliases = (
-        sight.aliases.filter(entity__in=rows).order_by("id").values_list("text", flat=True)[:DEGREE_UP_TO]
+        visibility.aliases.filter(entity__in=rows)
+        .order_by("id")
+        .values_list("text", flat=True)[:DEGREE_UP_TO]
     )
-    edges = sight.edges.filter(Q(subject__in=rows) | Q(object__in=rows)).order_by("-fact_id")
+    edges = visibility.edges.filter(Q(subject__in=rows) | Q(object__in=rows)).order_by("-fact_id")
     ids = list(edges.values_list("fact_id", flat=True)[:DEGREE_UP_TO])
     facts = Fact.objects.filter(id__in=ids[:SHOWN]).select_related("scope", "wording__actor").order_by("-id")
     others = [text for text in dict.fromkeys([*aliases, *(row.name for row in rows)]) if text != face.name]

@@ -10,32 +10,34 @@ from facts.search.area import Area
 from facts.search.nearest import nearest
 from graphs.models import Entity
 from graphs.names import fold
-from graphs.queries.sight import Sight
+from graphs.queries.visibility import Visibility
 
 NEAREST_TRIPLES = 20
 NAMES_EACH = 6
 ALIKE = 0.5  # On the scale from unrelated, 0, to the same, 1.
 
 
-def named_alike(sight: Sight, text: str, type_: str = "") -> list[Entity]:
+def named_alike(visibility: Visibility, text: str, type_: str = "") -> list[Entity]:
     """Shortlists the ends of the nearest triples and the text's abbreviations, then compares their names."""
-    space, triples = sight.space, Fact.objects.live().filter(handling=Handling.LITERAL)
-    if sight.scope_ids is None:
+    space, triples = visibility.space, Fact.objects.live().filter(handling=Handling.LITERAL)
+    if visibility.scope_ids is None:
         area = Area.everywhere(space, triples)
     else:
-        area = Area.of(space, triples, list(space.scopes.filter(id__in=sight.scope_ids)))
-    (vector,) = embed(space.indexed_model, [sight.mask(text)])
-    edges = sight.edges.filter(
+        area = Area.of(space, triples, list(space.scopes.filter(id__in=visibility.scope_ids)))
+    (vector,) = embed(space.indexed_model, [visibility.mask(text)])
+    edges = visibility.edges.filter(
         fact_id__in=[row[0] for row in nearest(area, vector, NEAREST_TRIPLES, "fact_id")]
     )
     nodes = {node for ends in edges.values_list("subject__node", "object__node") for node in ends}
     short = abbreviations(text)
-    nodes.update(sight.entities.filter(key__in=short).values_list("node", flat=True)[:NEAREST_TRIPLES])
-    nodes.update(sight.aliases.filter(key__in=short).values_list("entity__node", flat=True)[:NEAREST_TRIPLES])
-    faces = sight.faces(nodes)
+    nodes.update(visibility.entities.filter(key__in=short).values_list("node", flat=True)[:NEAREST_TRIPLES])
+    nodes.update(
+        visibility.aliases.filter(key__in=short).values_list("entity__node", flat=True)[:NEAREST_TRIPLES]
+    )
+    faces = visibility.faces(nodes)
     names = defaultdict(list, {node: [face.name] for node, face in faces.items() if type_ in ("", face.type)})
     for node, alias in (
-        sight.aliases.filter(entity__in=sight.row_ids(names))
+        visibility.aliases.filter(entity__in=visibility.row_ids(names))
         .order_by("id")
         .values_list("entity__node", "text")
     ):

@@ -5,22 +5,22 @@ from django.db.models import Q
 from graphs import names
 from graphs.models import Edge
 from graphs.queries.entities import brief
-from graphs.queries.sight import Sight
+from graphs.queries.visibility import Visibility
 from spaces.paging import Page, paginate
 
 
 def neighbours(
-    sight: Sight, node: str, relationship: str, cursor: str | None, limit: int
+    visibility: Visibility, node: str, relationship: str, cursor: str | None, limit: int
 ) -> Page[dict[str, Any]]:
     """One item an edge, newest first. `^name` asks for incoming edges only, and `name` for outgoing."""
-    rows = sight.row_ids([node])
+    rows = visibility.row_ids([node])
     outgoing, incoming = Q(subject_id__in=rows), Q(object_id__in=rows)
-    edges = sight.edges.select_related("subject", "object")
+    edges = visibility.edges.select_related("subject", "object")
     if relationship := relationship.strip():
         direction = incoming if relationship.startswith("^") else outgoing
         edges = edges.filter(direction, relationship=names.relationship(relationship.removeprefix("^")))
     page = paginate(edges.filter(outgoing | incoming), cursor, limit, ["-fact_id"])
-    faces = sight.faces({end.node for edge in page.items for end in (edge.subject, edge.object)})
+    faces = visibility.faces({end.node for edge in page.items for end in (edge.subject, edge.object)})
 
     def as_json(edge: Edge) -> dict[str, Any]:
         direction, other = ("out", edge.object) if edge.subject.node == node else ("in", edge.subject)

@@ -3,10 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from facts.inputs import Question
+from facts.queries import recall
+from facts.queries.search import Hit
+from facts.search.area import Area
 from facts.search.keywords import PARTICLE, STOP_WORDS
 from graphs import names
-from graphs.queries.sight import Sight
+from graphs.queries.visibility import Visibility
 from graphs.queries.walks import hops
+from spaces.access import Grant
 from spaces.models import Space
 
 WORD = re.compile(r"\w(?:[\w.:&+-]*\w)?")
@@ -17,17 +22,26 @@ EDGES_PER_HOP = 60
 CLOSENESS = (1.0, 0.5)  # One hop away, and two.
 
 
-def near_named(space: Space, scope_ids: list[int], query: str) -> dict[int, float]:
+def answer(grant: Grant, question: Question) -> list[Hit]:
+    """What a read with this scope is told. It changes nothing."""
+    return recall.answer(grant, question, near_named)
+
+
+def near_named(area: Area, query: str) -> dict[int, float]:
     """The closeness of each fact, by its id."""
-    sight, keys = Sight(space, scope_ids), set(possible_names(query))
-    by_key = sight.rows.filter(key__in=keys).values_list("node", flat=True)[:MAX_NAMED]
-    by_alias = sight.aliases.filter(key__in=keys).values_list("entity__node", flat=True)[:MAX_NAMED]
+    if area.space.form != Space.Form.GRAPH:
+        return {}
+    visibility, keys = Visibility(area.space, area.scope_ids), set(possible_names(query))
+    by_key = visibility.rows.filter(key__in=keys).values_list("node", flat=True)[:MAX_NAMED]
+    by_alias = visibility.aliases.filter(key__in=keys).values_list("entity__node", flat=True)[:MAX_NAMED]
     nodes = set(by_key.union(by_alias))
     near: dict[int, float] = {}
     for closeness in CLOSENESS:
-        rows = sight.row_ids(nodes)
+        rows = visibility.row_ids(nodes)
         found = [
-            hop for backwards in (False, True) for hop in hops(sight, rows, backwards, limit=EDGES_PER_HOP)
+            hop
+            for backwards in (False, True)
+            for hop in hops(visibility, rows, backwards, limit=EDGES_PER_HOP)
         ]
         near = dict.fromkeys((hop.fact for hop in found), closeness) | near
         nodes = {hop.target for hop in found} - nodes

@@ -9,7 +9,7 @@ from django.db import OperationalError, connection, transaction
 from psycopg.errors import QueryCanceled
 
 from graphs import names
-from graphs.queries.sight import MAX_ROWS, Sight
+from graphs.queries.visibility import MAX_ROWS, Visibility
 
 MAX_STEPS = 6
 EDGES_PER_STEP = 10_000
@@ -47,10 +47,14 @@ def bounded(walk: Walk) -> Iterator[None]:
 
 
 def hops(
-    sight: Sight, rows: list[int], backwards: bool, relationship: str = "", limit: int = EDGES_PER_STEP
+    visibility: Visibility,
+    rows: list[int],
+    backwards: bool,
+    relationship: str = "",
+    limit: int = EDGES_PER_STEP,
 ) -> list[Hop]:
     near, far = ("object", "subject") if backwards else ("subject", "object")
-    edges = sight.edges.filter(**{f"{near}_id__in": rows})
+    edges = visibility.edges.filter(**{f"{near}_id__in": rows})
     if relationship:
         edges = edges.filter(relationship=relationship)
     found = edges.values_list(f"{near}__node", "relationship", f"{far}__node", "fact_id")[:limit]
@@ -58,22 +62,26 @@ def hops(
 
 
 def step(
-    sight: Sight, walk: Walk, nodes: Collection[str], directions: Sequence[bool], relationship: str = ""
+    visibility: Visibility,
+    walk: Walk,
+    nodes: Collection[str],
+    directions: Sequence[bool],
+    relationship: str = "",
 ) -> list[Hop]:
-    rows = sight.row_ids(nodes)
-    found = [hops(sight, rows, backwards, relationship) for backwards in directions]
+    rows = visibility.row_ids(nodes)
+    found = [hops(visibility, rows, backwards, relationship) for backwards in directions]
     walk.truncated |= len(rows) == MAX_ROWS or any(len(each) == EDGES_PER_STEP for each in found)
     return [hop for each in found for hop in each]
 
 
-def traverse(sight: Sight, start: str, path: Sequence[str], limit: int) -> Walk:
+def traverse(visibility: Visibility, start: str, path: Sequence[str], limit: int) -> Walk:
     """Every node at the end of the path. `^name` walks a relationship backwards."""
     walk = Walk({start: []})
     with bounded(walk):
         for name in map(str.strip, path):
             reached: dict[str, list[Hop]] = {}
             relationship = names.relationship(name.removeprefix("^"))
-            for hop in step(sight, walk, walk.routes, [name.startswith("^")], relationship):
+            for hop in step(visibility, walk, walk.routes, [name.startswith("^")], relationship):
                 reached.setdefault(hop.target, [*walk.routes.get(hop.source, []), hop])
             walk.routes = reached
     walk.truncated |= len(walk.routes) > limit
@@ -81,7 +89,7 @@ def traverse(sight: Sight, start: str, path: Sequence[str], limit: int) -> Walk:
     return walk
 
 
-def shortest_path(sight: Sight, start: str, end: str, max_steps: int = MAX_STEPS) -> Walk:
+def shortest_path(visibility: Visibility, start: str, end: str, max_steps: int = MAX_STEPS) -> Walk:
     """Searches from both ends, along edges in either direction. `routes` holds `end` if there is a path."""
     walk = Walk()
     seen: list[dict[str, list[Hop]]] = [{start: []}, {end: []}]
@@ -91,7 +99,7 @@ def shortest_path(sight: Sight, start: str, end: str, max_steps: int = MAX_STEPS
             if seen[0].keys() & seen[1].keys() or not all(frontiers):
                 break
             side = int(len(frontiers[1]) < len(frontiers[0]))
-            found, frontiers[side] = step(sight, walk, frontiers[side], [False, True]), []
+            found, frontiers[side] = step(visibility, walk, frontiers[side], [False, True]), []
             for hop in found:
                 if hop.target not in seen[side] and hop.source in seen[side]:
                     seen[side][hop.target] = [*seen[side][hop.source], hop]

@@ -5,7 +5,7 @@ from typing import IO
 
 from memory_admin.cli import output
 from memory_admin.cli.uploads import uploading
-from memory_admin.exporting import framing
+from memory_admin.files.exporting import framing
 
 
 def send(file: IO[bytes], space: str, name: str, as_json: bool) -> None:

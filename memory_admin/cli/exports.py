@@ -9,7 +9,7 @@ import click
 
 from memory_admin.cli import options
 from memory_admin.cli.client import Failure, Json, connect, path
-from memory_admin.exporting import framing
+from memory_admin.files.exporting import framing
 
 
 @click.command()

@@ -10,8 +10,8 @@ import click
 from memory_admin.cli import archive, options, output
 from memory_admin.cli.client import Failure
 from memory_admin.cli.uploads import Upload, uploading
-from memory_admin.importing import columns, dates, matching, sources
-from memory_admin.importing.rows import Options, Rejection, Row, UnreadableFile, chunks
+from memory_admin.files.importing import columns, dates, matching, sources
+from memory_admin.files.importing.rows import Options, Rejection, Row, UnreadableFile, chunks
 
 
 def check_encoding(ctx: click.Context, param: click.Parameter, name: str) -> str:

@@ -8,9 +8,9 @@ from customers.actions.attributes import define_attribute
 from customers.actions.conversations import ConversationStart, start_conversation
 from customers.actions.customers import update_customer
 from memory_admin.demo.support import AGENT
+from memory_admin.server import worker
 from runs.actions.runs import end_run
-from runs.drafts import Ending
-from spaces import jobs
+from runs.inputs import Ending
 from spaces.models import Actor
 from spaces.values import parse
 
@@ -74,4 +74,4 @@ def fill(admin: Actor) -> None:
             {"role": ("customer", "agent")[turn % 2], "text": text} for turn, text in enumerate(turns)
         ]
         ending = parse(Ending, {"messages": messages, "ended_at": timezone.now() - timedelta(days=days)})
-        jobs.run(end_run(admin, start_conversation(admin, parse(ConversationStart, start)), ending).pk)
+        worker.run(end_run(admin, start_conversation(admin, parse(ConversationStart, start)), ending).pk)

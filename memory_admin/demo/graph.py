@@ -1,7 +1,7 @@
 """Dalbit Market's invented business customers, with their orders and incidents."""
 
 from graphs.actions.writing import declare, write_triples
-from graphs.drafts import Declaration, Triple
+from graphs.inputs import Declaration, Triple
 from spaces.access import Grant
 from spaces.actions.spaces import create_space
 from spaces.models import Actor, Space

@@ -2,7 +2,7 @@
 
 from facts.actions.replacing import replace
 from facts.actions.writing import write
-from facts.drafts import Draft, Replacement
+from facts.inputs import FactInput, Replacement
 from spaces.access import Grant
 from spaces.actions.spaces import create_space
 from spaces.models import Actor, Space
@@ -28,5 +28,5 @@ NOTES = {
 
 def fill(admin: Actor) -> None:
     grant = Grant(create_space(admin, SLUG, "Handbook (demo)", Space.Form.WIKI)[0], admin)
-    written, _event = write(grant, [Draft(summary=title, content=text) for title, text in NOTES.items()])
+    written, _event = write(grant, [FactInput(summary=title, content=text) for title, text in NOTES.items()])
     replace(grant, written[0].fact, Replacement(summary="Late deliveries", content=LATE.format(hours="two")))

@@ -5,13 +5,13 @@ from datetime import timedelta
 from django.utils import timezone
 
 from facts.actions import pruning
-from facts.actions.recalling import recall
 from facts.actions.replacing import replace
 from facts.actions.writing import write
-from facts.drafts import Draft, Question, Replacement
+from facts.inputs import FactInput, Question, Replacement
 from facts.models import Fact, Kind
 from runs.actions.agents import create_agent
-from runs.drafts import AgentSettings, Attached
+from runs.actions.context import recall
+from runs.inputs import AgentSettings, Attached
 from spaces.access import Grant
 from spaces.actions.keys import agent_actor
 from spaces.actions.people import allow
@@ -75,13 +75,13 @@ def fill(admin: Actor) -> None:
     space, _event = create_space(admin, SLUG, "Support (demo)")
     staff, agent = Grant(space, admin), Grant(space, agent_actor(AGENT), shared_writes=False)
     allow(staff, agent_actor(AGENT))
-    write(staff, [Draft(content=policy, kind=Kind.PROCEDURE, importance=0.7) for policy in POLICIES])
+    write(staff, [FactInput(content=policy, kind=Kind.PROCEDURE, importance=0.7) for policy in POLICIES])
     for customer, days, kind, importance, content in sorted(MEMORIES, key=lambda memory: -memory[1]):
         observed = timezone.now() - timedelta(days=days)
         write(
             agent,
             [
-                Draft(
+                FactInput(
                     content=content,
                     scope=scope(customer),
                     kind=kind,
@@ -93,7 +93,7 @@ def fill(admin: Actor) -> None:
     write(
         agent,
         [
-            Draft(
+            FactInput(
                 content="Holds a 10% apology coupon",
                 scope=scope("c-1002"),
                 ttl_seconds=30 * 86_400,

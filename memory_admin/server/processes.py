@@ -9,7 +9,6 @@ from typing import Self
 
 import psutil
 
-from memory_admin.environment import Q_CLUSTER
 from memory_admin.server.errors import ServerError
 
 GRACE_SECONDS = 5
@@ -80,10 +79,8 @@ class Cluster(Child):
 
     def is_healthy(self) -> bool:
         try:
-            # Beside its workers, the cluster has a sentinel, a pusher and a monitor.
-            if len(self.members) < Q_CLUSTER["workers"] + 3:
-                for sentinel in psutil.Process(self.process.pid).children():
-                    self.members |= {sentinel, *sentinel.children()}
+            for sentinel in psutil.Process(self.process.pid).children():
+                self.members |= {sentinel, *sentinel.children()}
             return super().is_healthy() and all(
                 member.is_running() and member.status() != psutil.STATUS_ZOMBIE for member in self.members
             )

@@ -5,15 +5,13 @@ import time
 from typing import Any
 
 from django.db import Error, connection, connections
-from django.utils import timezone
 from django_q.cluster import Cluster
-from django_q.models import OrmQ
 from django_q.signals import post_execute_in_worker, post_spawn
 
 from facts.actions.usage import count_pending
-from facts.search.shelves import watch_erasures
-from memory_admin import health
-from memory_admin.monitoring import logs
+from facts.search.cache import watch_erasures
+from memory_admin.server import health
+from memory_admin.server.monitoring import logs
 from memory_admin.server.statistics import analyse_doubled
 from spaces.jobs import redeliver
 from spaces.models import Job
@@ -26,7 +24,8 @@ def run() -> None:
     os.nice(NICENESS)
     post_execute_in_worker.connect(_forget_result)
     post_spawn.connect(_watch_erasures)
-    recover()
+    # Queued jobs too, since a worker may die between taking a task and beginning its job.
+    redeliver(Job.UNFINISHED)
     connections.close_all()  # The forks must not share a connection.
     cluster = Cluster()
     cluster.start()
@@ -38,15 +37,6 @@ def run() -> None:
         except Error:
             connection.close()
         time.sleep(health.BEAT_SECONDS)
-
-
-def recover() -> None:
-    # Queued jobs too, since a worker may die between taking a task and beginning its job.
-    redeliver(Job.UNFINISHED)
-    # The queue does not record who took a task, so those of live clusters are offered again too.
-    # That is harmless: a job that is claimed or finished ignores a second delivery.
-    now = timezone.now()
-    OrmQ.objects.filter(lock__gt=now).update(lock=now)
 
 
 def _forget_result(task: dict[str, Any], **details: Any) -> None:

@@ -10,7 +10,7 @@ from django.db import connections
 from memory_admin.server import database, postgres
 from memory_admin.server.errors import ServerError
 from memory_admin.server.processes import Child
-from spaces.jobs import schedule_upkeep
+from memory_admin.server.worker import schedule_upkeep
 
 WATCH_SECONDS = 0.5
 REVIVE_SECONDS = 3

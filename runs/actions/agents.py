@@ -2,7 +2,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from facts.queries.presets import choose_preset
-from runs.drafts import AgentSettings, Attached
+from runs.inputs import AgentSettings, Attached
 from runs.models import Agent, Attachment
 from runs.queries.agents import as_json, get_agent, settings_of
 from spaces.access import ADMINS, require

@@ -5,7 +5,7 @@ So it happens once however often its job runs, and not at all if the run was era
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.utils import timezone
@@ -13,9 +13,9 @@ from django.utils import timezone
 from facts import llm
 from facts.actions.forgetting import Meant, find_meant, forget
 from facts.actions.writing import Batch, commit
-from facts.drafts import Draft, SummaryDraft
+from facts.inputs import FactInput, SummaryInput
 from graphs.actions.writing import GraphBatch
-from graphs.drafts import Triple
+from graphs.inputs import Triple
 from runs.extraction.types import CUSTOMER, Attribute, Extraction, ForgetRequest, Memory, Message, Transcript
 from runs.models import Agent, Run
 from runs.queries.agents import Attached, attachments, home, settings_of
@@ -105,14 +105,14 @@ def read(transcript: Transcript) -> Extraction:
 
 def batch_for(target: Attached, run: Run, memories: list[Memory]) -> Batch:
     is_graph = target.grant.space.form == Space.Form.GRAPH
-    drafts = [
-        draft
+    inputs = [
+        each
         for memory in memories
-        for draft in list(triples(run, memory) if is_graph else [])
-        or [parse(SummaryDraft if memory.is_summary else Draft, fields(run, memory))]
+        for each in list(triples(run, memory) if is_graph else [])
+        or [parse(SummaryInput if memory.is_summary else FactInput, fields(run, memory))]
     ]
     return (GraphBatch if is_graph else Batch)(
-        target.grant, drafts, once=True, approve_first=target.approve_first
+        replace(target.grant, dry_run=run.draft), inputs, once=True, approve_first=target.approve_first
     )
 
 
@@ -129,7 +129,7 @@ def fields(run: Run, memory: Memory) -> dict[str, Any]:
     }
 
 
-def triples(run: Run, memory: Memory) -> Iterator[Draft]:
+def triples(run: Run, memory: Memory) -> Iterator[FactInput]:
     """The first carries the customer's words; any others are worded from their ends."""
     labels = sorted(run.scope.items(), key=lambda label: label[0] != "customer")
     person = next((f"{key}:{value}" for key, value in labels if key != "agent"), "")

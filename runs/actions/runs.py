@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from runs.drafts import Ending, Start
+from runs.inputs import Ending, Start
 from runs.models import Agent, Run
 from runs.queries.agents import attachments, extracted_to, settings_of
 from spaces.access import pin
@@ -15,19 +15,21 @@ from spaces.masking import mask, mask_turns
 from spaces.models import Actor, Job
 from spaces.values import Labels
 
-EXTRACT = "runs.tasks.extract"
-
 
 @changing()
-def start_run(agent: Agent, start: Start, labels: Labels, task: str = EXTRACT) -> tuple[Run, bool]:
+def start_run(agent: Agent, start: Start, labels: Labels, is_conversation: bool = False) -> tuple[Run, bool]:
     """The run, and whether it is new. Starting it again as it was started changes nothing."""
     labels = pin(agent.actor, labels)
-    fields = {"scope": labels, "draft": start.draft, "task": task}
+    fields = {"scope": labels, "draft": start.draft, "is_conversation": is_conversation}
     run, is_new = Run.objects.get_or_create(
         name=start.id, defaults=fields | {"agent": agent.actor, "agent_ids": [agent.actor.pk]}
     )
     same_scope = run.scope | {"agent": ""} == labels | {"agent": ""}  # A transfer changes that label.
-    if not (same_scope and agent.actor.pk in run.agent_ids and (run.draft, run.task) == (start.draft, task)):
+    if not (
+        same_scope
+        and agent.actor.pk in run.agent_ids
+        and (run.draft, run.is_conversation) == (start.draft, is_conversation)
+    ):
         raise Conflict(_("The id “%s” belongs to another run.") % start.id)
     if is_new:
         run.spaces.add(*extracted_to(attachments(agent)))
@@ -56,7 +58,7 @@ def end_run(actor: Actor, run: Run, ending: Ending) -> Job:
                 {"role": turn.role, "text": text} for turn, text in zip(ending.messages, texts, strict=True)
             ]
             run.document = document
-            run.job = enqueue(run.task, None, actor, run_id=run.pk)
+            run.job = enqueue(Job.Kind.EXTRACT, None, actor, run_id=run.pk)
             run.save()
         return run.job
 
@@ -75,7 +77,7 @@ def retry(actor: Actor, run: Run) -> Job:
     current = Run.objects.select_for_update().filter(pk=run.pk).first()
     if current is None or current.job is None or current.job.status != Job.Status.FAILED:
         raise Conflict(_("Only a failed extraction can be tried again."))
-    failed, current.job = current.job, enqueue(run.task, None, actor, run_id=run.pk)
+    failed, current.job = current.job, enqueue(Job.Kind.EXTRACT, None, actor, run_id=run.pk)
     current.save(update_fields=["job"])
     failed.result = {"retried_as": current.job.pk}
     failed.save(update_fields=["result"])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from facts.embedding.layers import Floats
-from runs.extraction import tagger
+from runs.extraction import tagger, wording
 from runs.extraction.types import Message, Span
 
 # `training/extraction/README.md` defines these.
@@ -17,6 +17,7 @@ LABELS = (
 LINKS = ("none", "answer", "continuation", "correction")
 OUTPUTS = (*LABELS, *LINKS, "start")
 LONGEST_WORDS = 60
+SHARE_OF_EACH = 0.65  # The two models see the same words, so their scores are not added in full.
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,22 +45,30 @@ def read(messages: Sequence[Message]) -> list[Clause]:
 
 
 def read_each(conversations: Sequence[Sequence[Message]]) -> list[list[Clause]]:
-    return [
-        [clause for turn, message in enumerate(messages) for clause in split(turn, message, scores[turn])]
-        for messages, scores in zip(conversations, tagger.load("clauses").score(conversations), strict=True)
-    ]
+    scores = tagger.load("clauses").score(conversations)
+    return [list(labelled(*each)) for each in zip(conversations, scores, strict=True)]
 
 
-def split(turn: int, message: Message, scores: Floats) -> Iterator[Clause]:
-    text, starts = message.text, [0]
-    words = [word.span() for word in tagger.WORD.finditer(text)]
+def labelled(messages: Sequence[Message], scores: Sequence[Floats]) -> Iterator[Clause]:
+    before = ""
+    for turn, message in enumerate(messages):
+        for start, end, mean in split(message.text, scores[turn]):
+            text = message.text[start:end]
+            both = SHARE_OF_EACH * (mean[: len(LABELS)] + wording.score(message.role, text, before))
+            links = tagger.probabilities(mean[len(LABELS) : -1], LINKS)
+            yield Clause(
+                Span(turn, start, end), message.role, text, tagger.probabilities(both, LABELS), links
+            )
+            before = text
+
+
+def split(text: str, scores: Floats) -> Iterator[tuple[int, int, Floats]]:
+    """Where each clause starts and ends, and the mean of its words' scores."""
+    words, starts = [word.span() for word in tagger.WORD.finditer(text)], [0]
     for position, ((_start, left), (right, _end)) in enumerate(pairwise(words), 1):
         # A line that goes on in lower case was only wrapped.
         is_new_line = "\n" in text[left:right] and not text[right].islower()
         if is_new_line or scores[position, -1] > 0 or position - starts[-1] >= LONGEST_WORDS:
             starts.append(position)
     for first, after in pairwise([*starts, len(words)]) if words else []:
-        span, mean = Span(turn, words[first][0], words[after - 1][1]), scores[first:after].mean(axis=0)
-        labels = tagger.probabilities(mean[: len(LABELS)], LABELS)
-        links = tagger.probabilities(mean[len(LABELS) : -1], LINKS)
-        yield Clause(span, message.role, text[span.start : span.end], labels, links)
+        yield words[first][0], words[after - 1][1], scores[first:after].mean(axis=0)

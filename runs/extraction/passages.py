@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from facts.overlap import weighted
 from runs.extraction.clauses import Clause
 from runs.extraction.types import Message
 
@@ -17,6 +18,7 @@ LINK_ODDS = 0.2
 SHORT_ANSWER_WORDS = 3
 WHOLE_ANSWER_WORDS = 12
 QUESTION_CHARACTERS = 240
+VAGUE_QUESTION = 1.0  # In rare words: "which one should we use?" has next to none.
 CORRECTS_WITHIN_TURNS = 6
 LONGEST_CLAUSES = 8
 
@@ -131,7 +133,8 @@ def question_in(turn: list[Clause]) -> list[Clause]:
     said = [clause for clause in turn if clause.label != "talk"] or turn
     last = max((at for at, clause in enumerate(said) if clause.label == "ask"), default=len(said) - 1)
     question = said[last:]
-    if last and said[last - 1].label in ("claim", "ask", "live", "steps"):
+    is_vague = sum(weighted(said[last].text).values()) < VAGUE_QUESTION
+    if last and is_vague and said[last - 1].label in ("claim", "ask", "live", "steps"):
         question.insert(0, said[last - 1])
     return question if sum(len(each.text) for each in question) <= QUESTION_CHARACTERS else [said[last]]
 
@@ -143,6 +146,8 @@ def antecedent(clause: Clause, passages: list[Passage], own: Passage) -> Passage
         return None
     if clause.links["correction"] > LINK_ODDS:
         return next((each for each in reversed(recent) if each.is_wanted), None)
+    if own.odds("guess", "ask", "live") > 0.6 and len(clause.text.split()) > SHORT_ANSWER_WORDS:
+        return None
     is_next = clause.turn - recent[-1].clauses[-1].turn <= 2
     if is_next and clause.links["continuation"] + clause.links["correction"] > LINK_ODDS and not own.question:
         return recent[-1]

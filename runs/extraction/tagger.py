@@ -90,14 +90,17 @@ class Tagger:
             ):
                 np.add.at(total, window.words, np.column_stack([scores, np.ones(len(scores))]))
         return [
-            [total[start:end, :-1] / total[start:end, -1:] for start, end in pairwise(each)]
+            [np.divide(total[start:end, :-1], total[start:end, -1:]) for start, end in pairwise(each)]
             for total, each in zip(totals, starts, strict=True)
         ]
 
     def _forward(self, windows: Sequence[Stream]) -> list[Floats]:
         layers, weights = built_in_layers(), self._weights
         rows = [layers.word_vectors(each.tokens) + weights["roles"][each.roles] for each in windows]
-        return [np.dot(states, weights["head"]) + weights["head_bias"] for states in layers.run(rows, DEPTH, weights)]
+        return [
+            np.dot(states, weights["head"]) + weights["head_bias"]
+            for states in layers.run(rows, DEPTH, weights)
+        ]
 
 
 def batches(windows: list[tuple[Floats, Stream]]) -> Iterator[list[tuple[Floats, Stream]]]:

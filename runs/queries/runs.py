@@ -1,17 +1,21 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
 from django.db.models import BooleanField, Exists, Func, JSONField, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from facts.inputs import FactInput
 from facts.models import Write
 from runs.models import Run
-from spaces import prepared
-from spaces.access import pin, visible_spaces
-from spaces.errors import Forbidden, NotFound
+from spaces.access import Grant, pin, visible_spaces
+from spaces.errors import Forbidden, Invalid, NotFound
 from spaces.models import Actor, Event, Role, Space
 from spaces.queries.events import reads_for_other_spaces
-from spaces.scopes import is_shared
+from spaces.scopes import digest, is_shared
 from spaces.values import Labels
 
-STARTED = "SELECT scope, draft, agent_ids FROM runs_run WHERE name = %s"
+Given = TypeVar("Given", bound=FactInput)
 
 
 class AnyOf(Func):
@@ -91,7 +95,7 @@ def started(actor: Actor | None, name: str, labels: Labels) -> tuple[Labels, boo
 
     Another agent's run of the same name is not this agent's.
     """
-    for scope, draft, agent_ids in prepared.rows(STARTED, [name]):
+    for scope, draft, agent_ids in Run.objects.filter(name=name).values_list("scope", "draft", "agent_ids"):
         if actor is None or actor.is_admin or actor.pk in agent_ids or sees(actor, name, labels):
             # A transfer changes the agent, and the earlier one may still be finishing.
             if any(labels.get(key, value) != value for key, value in scope.items() if key != "agent"):
@@ -107,11 +111,30 @@ def sees(actor: Actor, name: str, labels: Labels) -> bool:
     return bool(get_run(actor, name)) if is_shared(labels) else visible_runs(actor).filter(name=name).exists()
 
 
-def is_draft(actor: Actor | None, name: str, labels: Labels) -> bool:
-    return started(actor, name, labels)[1]
-
-
-def scope_in_run(actor: Actor, labels: Labels, name: str | None) -> Labels:
-    """The call's scope, completed by its key's pin and its run's own."""
+def scope_in_run(actor: Actor, labels: Labels, name: str | None) -> tuple[Labels, bool]:
+    """The call's scope, completed by its key's pin and its run's own; and whether the run is a draft."""
     labels = pin(actor, labels)
-    return pin(actor, started(actor, name, labels)[0] | labels) if name else labels
+    scope, is_draft = started(actor, name, labels) if name else ({}, False)
+    return pin(actor, scope | labels), is_draft
+
+
+def in_run(grant: Grant, name: str | None, labels: Labels) -> Grant:
+    """The grant for a call that names a run. In a draft it changes nothing."""
+    return replace(grant, dry_run=started(grant.actor, name, grant.read_scope(labels))[1]) if name else grant
+
+
+def in_runs(grant: Grant, inputs: Sequence[Given]) -> tuple[Grant, list[Given]]:
+    """A write that names a run and no owner belongs to the run's owner, and is not shared with everyone."""
+    found: dict[object, tuple[Labels, bool]] = {}
+    result = []
+    for each in inputs:
+        labels = grant.read_scope(each.scope)
+        call = each.run, digest(labels)
+        if call not in found:
+            found[call] = started(grant.actor, each.run, labels) if each.run else ({}, False)
+        scope = found[call][0] | labels if is_shared(labels) else labels
+        result.append(each.model_copy(update={"scope": scope}))
+    is_draft = any(is_draft for _scope, is_draft in found.values())
+    if is_draft and len({(each.run, digest(each.scope)) for each in result}) > 1:
+        raise Invalid(_("A draft run's facts cannot share a batch with those of another run or scope."))
+    return replace(grant, dry_run=is_draft), result

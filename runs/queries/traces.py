@@ -27,7 +27,7 @@ def trace(actor: Actor, run: Run) -> dict[str, Any]:
     events = list(
         Event.objects.filter(ours, is_read=True).select_related("scope__space").order_by("id")[:SHOWN]
     )
-    reads = [event for event in events if event.verb != "rehearse"]
+    reads = [event for event in events if event.verb != "dry_run"]
     facts = Fact.objects.present().in_bulk(
         [result["fact"] for read in reads for result in read.detail["results"]]
     )
@@ -38,15 +38,15 @@ def trace(actor: Actor, run: Run) -> dict[str, Any]:
     )
     if actor.is_agent:
         writes = [each for each in writes if each.fact.status != State.HELD]  # type: ignore[assignment]
-    rehearsed = [
-        place(event) | each for event in events if event.verb == "rehearse" for each in event.detail["writes"]
+    dry_run_writes = [
+        place(event) | each for event in events if event.verb == "dry_run" for each in event.detail["writes"]
     ]
     return {
         "reads": [read_json(read, facts) for read in reads],
         "writes": [
             place(each) | each.traced(each.outcome, each.fact) | {"fact": each.fact_id} for each in writes
         ]
-        + rehearsed,
+        + dry_run_writes,
         "dropped": run.dropped if may_read_transcript(actor, run) else [],
         "skipped": run.skipped or None,
     }

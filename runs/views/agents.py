@@ -13,11 +13,11 @@ from runs.tools import tools_of
 from spaces.access import ADMINS, CURATORS, visible_spaces
 from spaces.models import Space
 from spaces.paging import paginate
-from spaces.views.base import Visit, done, page, posted, refusals_in, valid
+from spaces.views.base import PageRequest, done, page, posted, refusals_in, valid
 
 
 @page(CURATORS)
-def list_agents(request: Visit) -> HttpResponse:
+def list_agents(request: PageRequest) -> HttpResponse:
     agents = visible_agents(request.user).prefetch_related(
         Prefetch("spaces", Space.objects.filter(id__in=visible_spaces(request.user).values("id")))
     )
@@ -26,7 +26,7 @@ def list_agents(request: Visit) -> HttpResponse:
 
 
 @page(ADMINS)
-def new_agent(request: Visit) -> HttpResponse:
+def new_agent(request: PageRequest) -> HttpResponse:
     form = NewAgentForm(posted(request))
     if form.is_valid():
         with refusals_in(form):
@@ -37,7 +37,7 @@ def new_agent(request: Visit) -> HttpResponse:
 
 
 @page(ADMINS)
-def edit_agent(request: Visit, agent: str) -> HttpResponse:
+def edit_agent(request: PageRequest, agent: str) -> HttpResponse:
     found = get_agent(request.user, agent)
     form = AgentForm(posted(request), found, attachments_seen(request.user, found))
     if form.is_valid():
@@ -59,7 +59,7 @@ def edit_agent(request: Visit, agent: str) -> HttpResponse:
 
 @require_POST
 @page(ADMINS)
-def preview_never_remember(request: Visit, agent: str) -> HttpResponse:
+def preview_never_remember(request: PageRequest, agent: str) -> HttpResponse:
     examples = valid(ExamplesForm(request.POST))["never_remember"]
     matches = would_drop(request.user, get_agent(request.user, agent), examples)
     return render(request, "runs/would_drop.html", {"matches": matches})

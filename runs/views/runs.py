@@ -11,7 +11,7 @@ from runs.queries.runs import get_run, get_traced, visible_runs
 from runs.queries.traces import trace
 from spaces.access import CURATORS, STAFF
 from spaces.paging import Page, paginate
-from spaces.views.base import Visit, done, page
+from spaces.views.base import PageRequest, done, page
 
 REASONS = {
     Reason.SMALL_TALK: _("Small talk"),
@@ -33,7 +33,7 @@ REASONS = {
 
 
 @page(CURATORS)
-def list_runs(request: Visit) -> HttpResponse:
+def list_runs(request: PageRequest) -> HttpResponse:
     form = RunFilterForm(request.GET)
     found = visible_runs(request.user).defer("messages", "document", "dropped")
     listed = (
@@ -45,7 +45,7 @@ def list_runs(request: Visit) -> HttpResponse:
 
 
 @page(STAFF)
-def show_run(request: Visit, run: str) -> HttpResponse:
+def show_run(request: PageRequest, run: str) -> HttpResponse:
     found = get_traced(request.user, run)
     traced = trace(request.user, found)
     context = {
@@ -59,6 +59,6 @@ def show_run(request: Visit, run: str) -> HttpResponse:
 
 @require_POST
 @page(STAFF)
-def retry(request: Visit, run: str) -> HttpResponse:
+def retry(request: PageRequest, run: str) -> HttpResponse:
     runs.retry(request.user, get_run(request.user, run))
     return done(request, str(_("Extraction is queued again.")))

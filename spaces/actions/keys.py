@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
+from django.contrib.postgres.expressions import ArraySubquery
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_unicode_slug
 from django.db import transaction
+from django.db.models import OuterRef
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from spaces import prepared
 from spaces.access import ADMINS, require
 from spaces.actions.erasures import record_erasure
 from spaces.errors import Invalid, NotFound
@@ -23,12 +24,9 @@ from spaces.models import Actor, Erasure, Event, Key, Role, Space
 from spaces.values import Labels
 
 USE_RESOLUTION = timedelta(minutes=1)
-HOLDER = f"""
-    SELECT {prepared.columns(Actor)}, spaces_key.id, pinned, used_at,
-        ARRAY(SELECT space_id FROM spaces_key_spaces WHERE key_id = spaces_key.id)
-    FROM spaces_key JOIN spaces_actor ON spaces_actor.id = actor_id
-    WHERE digest = %s AND revoked_at IS NULL AND is_active
-"""
+HOLDERS = Key.objects.select_related("actor").annotate(
+    space_ids=ArraySubquery(Key.spaces.through.objects.filter(key=OuterRef("pk")).values("space"))
+)
 
 
 def hashed(secret: str) -> str:
@@ -36,14 +34,14 @@ def hashed(secret: str) -> str:
 
 
 def authenticate(secret: str) -> Actor | None:
-    for *row, key_id, pinned, used_at, spaces in prepared.rows(HOLDER, [hashed(secret)]):
-        now = timezone.now()
-        if used_at is None or now - used_at > USE_RESOLUTION:
-            Key.objects.filter(pk=key_id).update(used_at=now)
-        actor = prepared.instance(Actor, row)
-        actor.pinned, actor.key_spaces = pinned, spaces
-        return actor
-    return None
+    key = HOLDERS.filter(digest=hashed(secret)).first()
+    if key is None or key.revoked_at or not key.actor.is_active:
+        return None
+    now = timezone.now()
+    if key.used_at is None or now - key.used_at > USE_RESOLUTION:
+        Key.objects.filter(pk=key.pk).update(used_at=now)
+    key.actor.pinned, key.actor.key_spaces = key.pinned, key.space_ids
+    return key.actor
 
 
 @transaction.atomic

@@ -15,10 +15,10 @@ from spaces.journal import CHUNK, Journal, extend
 from spaces.locks import lock_scopes_of
 from spaces.models import Actor, Change, Event, Tracked
 from spaces.queries.events import get_event
-from spaces.wiring import wired
 
 
-def undo(actor: Actor, event_id: int) -> Event:
+def take_back(actor: Actor, event_id: int) -> Event:
+    """`facts.actions.undoing.undo` adds the checks that facts need."""
     event = get_event(actor, event_id)
     tables = event.changes.filter(scope=None).values_list("table", flat=True).distinct()
     if any(apps.get_model(table).IS_SETTING for table in tables):
@@ -40,7 +40,6 @@ def reverse(actor: Actor, event: Event) -> Event:
         for changes in newest_first(event):
             restore(journal, changes)
             journal.flush()
-        wired("check_undo")(journal.event)
         Event.objects.filter(pk__in=links).update(undone=~F("undone"))
     return journal.event
 

@@ -16,7 +16,7 @@ T = TypeVar("T")
 NO_KEY = "The key is missing, unknown or revoked. Send it as `Authorization: Bearer KEY`."
 
 
-class Call(HttpRequest):
+class ApiRequest(HttpRequest):
     auth: Actor
 
 

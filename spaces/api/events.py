@@ -5,8 +5,7 @@ from ninja import Query, Router, Schema
 
 from spaces import values
 from spaces.access import CURATORS, open_space
-from spaces.actions.undo import undo
-from spaces.api.base import Call, Changed, Items, Paging, Scoped
+from spaces.api.base import ApiRequest, Items, Paging, Scoped
 from spaces.models import Job
 from spaces.paging import Page, paginate
 from spaces.queries import events
@@ -50,7 +49,7 @@ class JobOut(Schema):
 
 
 @router.get("/spaces/{slug}/events", response=Items[EventOut])
-def list_events(request: Call, slug: str, filters: Query[EventFilters]) -> Page[dict[str, Any]]:
+def list_events(request: ApiRequest, slug: str, filters: Query[EventFilters]) -> Page[dict[str, Any]]:
     """The space's log, newest first."""
     grant = open_space(request.auth, slug, CURATORS)
     log = events.log(
@@ -65,23 +64,17 @@ def list_events(request: Call, slug: str, filters: Query[EventFilters]) -> Page[
 
 
 @router.get("/events", response=Items[EventOut])
-def list_workspace_events(request: Call, paging: Query[Paging]) -> Page[dict[str, Any]]:
+def list_workspace_events(request: ApiRequest, paging: Query[Paging]) -> Page[dict[str, Any]]:
     """Changes outside any space: people, keys and deleted spaces."""
     return paginate(events.workspace_log(request.auth), paging.cursor, paging.limit).map(events.as_json)
 
 
 @router.get("/events/{int:event_id}", response=EventWithChanges)
-def get_event(request: Call, event_id: int) -> dict[str, Any]:
+def get_event(request: ApiRequest, event_id: int) -> dict[str, Any]:
     """One event, with the before and after of the first 50 rows that it changed."""
     return events.with_changes(events.get_event(request.auth, event_id))
 
 
-@router.post("/events/{int:event_id}/undo", response=Changed)
-def undo_event(request: Call, event_id: int) -> dict[str, int]:
-    """Take an event back. Answers 409, naming the later event, if that would overwrite newer work."""
-    return {"event": undo(request.auth, event_id).pk}
-
-
 @router.get("/jobs/{int:job_id}", response=JobOut, tags=["Jobs"])
-def show_job(request: Call, job_id: int) -> Job:
+def show_job(request: ApiRequest, job_id: int) -> Job:
     return get_job(request.auth, job_id)

@@ -6,7 +6,7 @@ from ninja import Query, Router, Schema
 from spaces import values
 from spaces.access import ADMINS, require
 from spaces.actions import keys, people
-from spaces.api.base import Call, Changed, Items, Paging, Referenced
+from spaces.api.base import ApiRequest, Changed, Items, Paging, Referenced
 from spaces.models import Actor, Key, Role
 from spaces.paging import Page, paginate
 from spaces.queries import actors
@@ -69,20 +69,20 @@ def key_json(key: Key) -> dict[str, Any]:
 
 
 @router.get("/people", response=Items[PersonOut])
-def list_people(request: Call, paging: Query[Paging]) -> Page[dict[str, Any]]:
+def list_people(request: ApiRequest, paging: Query[Paging]) -> Page[dict[str, Any]]:
     require(request.auth, ADMINS)
     return paginate(actors.people(), paging.cursor, paging.limit, ["id"]).map(actor_json)
 
 
 @router.post("/people", response=PersonOut)
-def create_person(request: Call, body: PersonIn) -> dict[str, Any]:
+def create_person(request: ApiRequest, body: PersonIn) -> dict[str, Any]:
     require(request.auth, ADMINS)
     spaces = actors.spaces_named(body.spaces)
     return actor_json(people.create_person(request.auth, body.username, body.password, body.role, spaces))
 
 
 @router.patch("/people/{username}", response=Changed)
-def update_person(request: Call, username: str, body: PersonChange) -> dict[str, int]:
+def update_person(request: ApiRequest, username: str, body: PersonChange) -> dict[str, int]:
     require(request.auth, ADMINS)
     person = actors.get_person(username)
     event = people.update_person(
@@ -97,13 +97,13 @@ def update_person(request: Call, username: str, body: PersonChange) -> dict[str,
 
 
 @router.get("/keys", response=Items[KeyOut])
-def list_keys(request: Call, paging: Query[Paging]) -> Page[dict[str, Any]]:
+def list_keys(request: ApiRequest, paging: Query[Paging]) -> Page[dict[str, Any]]:
     require(request.auth, ADMINS)
     return paginate(actors.keys(), paging.cursor, paging.limit, ["id"]).map(key_json)
 
 
 @router.post("/keys", response=NewKey)
-def create_key(request: Call, body: KeyIn) -> dict[str, Any]:
+def create_key(request: ApiRequest, body: KeyIn) -> dict[str, Any]:
     """The answer is the only place where `key` ever shows."""
     require(request.auth, ADMINS)
     spaces = actors.spaces_named(body.spaces)
@@ -112,5 +112,5 @@ def create_key(request: Call, body: KeyIn) -> dict[str, Any]:
 
 
 @router.delete("/keys/{int:key_id}", response=Changed)
-def revoke_key(request: Call, key_id: int, given: Query[Referenced]) -> dict[str, int]:
+def revoke_key(request: ApiRequest, key_id: int, given: Query[Referenced]) -> dict[str, int]:
     return {"event": keys.revoke_key(request.auth, key_id, given.reference).pk}

@@ -5,7 +5,7 @@ from ninja import ModelSchema, Query, Router, Schema
 from spaces import values
 from spaces.access import ADMINS, open_space, visible_spaces
 from spaces.actions import people, spaces
-from spaces.api.base import Call, Changed, Items, Paging
+from spaces.api.base import ApiRequest, Changed, Items, Paging
 from spaces.models import Access, Space
 from spaces.paging import Page, paginate
 from spaces.queries.actors import get_actor
@@ -48,29 +48,29 @@ def access_json(access: Access) -> dict[str, Any]:
 
 
 @router.get("/spaces", response=Items[SpaceOut])
-def list_spaces(request: Call, paging: Query[Paging]) -> Page[Space]:
+def list_spaces(request: ApiRequest, paging: Query[Paging]) -> Page[Space]:
     return paginate(visible_spaces(request.auth), paging.cursor, paging.limit, ["id"])
 
 
 @router.post("/spaces", response=ChangedSpace)
-def create_space(request: Call, body: SpaceIn) -> dict[str, Any]:
+def create_space(request: ApiRequest, body: SpaceIn) -> dict[str, Any]:
     space, event = spaces.create_space(request.auth, body.slug, body.name, body.form)
     return vars(space) | {"event": event.pk}
 
 
 @router.get("/spaces/{slug}/access", response=Items[AccessOut])
-def list_access(request: Call, slug: str, paging: Query[Paging]) -> Page[dict[str, Any]]:
+def list_access(request: ApiRequest, slug: str, paging: Query[Paging]) -> Page[dict[str, Any]]:
     accesses = open_space(request.auth, slug, ADMINS).space.accesses.select_related("actor")
     return paginate(accesses, paging.cursor, paging.limit, ["id"]).map(access_json)
 
 
 @router.put("/spaces/{slug}/access/{int:actor_id}", response=Changed)
-def allow(request: Call, slug: str, actor_id: int, body: AccessIn) -> dict[str, int]:
+def allow(request: ApiRequest, slug: str, actor_id: int, body: AccessIn) -> dict[str, int]:
     grant = open_space(request.auth, slug, ADMINS)
     return {"event": people.allow(grant, get_actor(actor_id), body.shared_writes).pk}
 
 
 @router.delete("/spaces/{slug}/access/{int:actor_id}", response=Changed)
-def disallow(request: Call, slug: str, actor_id: int) -> dict[str, int]:
+def disallow(request: ApiRequest, slug: str, actor_id: int) -> dict[str, int]:
     grant = open_space(request.auth, slug, ADMINS)
     return {"event": people.disallow(grant, get_actor(actor_id)).pk}

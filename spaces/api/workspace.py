@@ -5,7 +5,7 @@ from pydantic import AfterValidator
 
 from spaces import values
 from spaces.actions.workspace import configure_workspace
-from spaces.api.base import Call, Changed
+from spaces.api.base import ApiRequest, Changed
 from spaces.models import Workspace
 
 router = Router(tags=["Workspace"])
@@ -39,12 +39,12 @@ def workspace_json(workspace: Workspace) -> dict[str, Any]:
 
 
 @router.get("/workspace", response=WorkspaceOut)
-def show_workspace(request: Call) -> dict[str, Any]:
+def show_workspace(request: ApiRequest) -> dict[str, Any]:
     return workspace_json(Workspace.current())
 
 
 @router.patch("/workspace", response=ChangedWorkspace)
-def change_workspace(request: Call, body: WorkspaceChange) -> dict[str, Any]:
+def change_workspace(request: ApiRequest, body: WorkspaceChange) -> dict[str, Any]:
     """Only the settings given are changed. An empty `phone_region` clears it."""
     workspace, event = configure_workspace(request.auth, body.model_dump(exclude_none=True))
     return workspace_json(workspace) | {"event": event.pk}

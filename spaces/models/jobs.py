@@ -15,9 +15,21 @@ class Job(models.Model):
         DONE = "done", _("Done")
         FAILED = "failed", _("Failed")
 
+    class Kind(models.TextChoices):
+        """`memory_admin.server.worker.TASKS` has the function for each."""
+
+        EXTRACT = "extract", _("Extraction")
+        IMPORT = "import_staged", _("Import")
+        CONSOLIDATE = "consolidate", _("Consolidation")
+        JUDGE = "judge_reviews", _("Judging unsure pairs")
+        REEMBED = "reembed", _("Changing the embedding model")
+        EMBED_MISSING = "embed_missing", _("Embedding what was written while the endpoint was down")
+        BUILD_INDEX = "build_index", _("Building the search index")
+        EXTEND_INDEX = "move_fresh_in", _("Adding to the search index")
+
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
 
-    task = models.CharField()
+    kind = models.CharField(choices=Kind)
     arguments = models.JSONField(default=dict, help_text="Ids and switches, never a person's text.")
     space = models.ForeignKey(Space, models.CASCADE, null=True, related_name="jobs")
     actor = models.ForeignKey(Actor, models.PROTECT, null=True, related_name="+")
@@ -34,10 +46,6 @@ class Job(models.Model):
     def own_space(self) -> Space:
         assert self.space, "Only a run's extraction has no space."
         return self.space
-
-    @property
-    def kind(self) -> str:
-        return self.task.rpartition(".")[2]
 
     @property
     def is_unfinished(self) -> bool:

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from spaces import scopes
 from spaces.access import CURATORS, visible_spaces
 from spaces.models import Actor, Space
-from spaces.verbs import JOBS, VERBS, WORKSPACE_VERBS
+from spaces.verbs import VERBS, WORKSPACE_VERBS
 
 register = template.Library()
 register.filter("spell", scopes.spell)
@@ -56,7 +56,7 @@ def pretty_json(value: Any) -> str:
 
 @register.filter
 def worded(verb: str) -> str:
-    return str((VERBS | WORKSPACE_VERBS | JOBS).get(verb, verb))
+    return str((VERBS | WORKSPACE_VERBS).get(verb, verb))
 
 
 @register.inclusion_tag("parts/plot.html")

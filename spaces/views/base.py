@@ -28,7 +28,7 @@ from spaces.zones import zone_names
 View = Callable[..., HttpResponse]
 
 
-class Visit(HttpRequest):
+class PageRequest(HttpRequest):
     user: Actor
     htmx: HtmxDetails
     grant: Grant
@@ -42,7 +42,7 @@ def reader_zone(request: HttpRequest) -> ZoneInfo:
 
 def logged_in(view: View) -> View:
     @wraps(view)
-    def guarded(request: Visit, **arguments: Any) -> HttpResponse:
+    def guarded(request: PageRequest, **arguments: Any) -> HttpResponse:
         if request.user.is_authenticated:
             with timezone.override(reader_zone(request)):
                 return view(request, **arguments)
@@ -56,7 +56,7 @@ def logged_in(view: View) -> View:
 def page(roles: tuple[Role, ...]) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: Visit, **arguments: Any) -> HttpResponse:
+        def guarded(request: PageRequest, **arguments: Any) -> HttpResponse:
             require(request.user, roles)
             return view(request, **arguments)
 
@@ -70,7 +70,7 @@ def space_page(roles: tuple[Role, ...]) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: Visit, slug: str, **arguments: Any) -> HttpResponse:
+        def guarded(request: PageRequest, slug: str, **arguments: Any) -> HttpResponse:
             request.grant = open_space(request.user, slug, roles)
             return view(request, request.grant, **arguments)
 
@@ -79,7 +79,7 @@ def space_page(roles: tuple[Role, ...]) -> Callable[[View], View]:
     return decorate
 
 
-def done(request: Visit, message: str, event: Event | None = None, to: str = "") -> HttpResponse:
+def done(request: PageRequest, message: str, event: Event | None = None, to: str = "") -> HttpResponse:
     """Show a toast, with Undo if the event has one, on the page that the reader was on or on `to`."""
     messages.success(request, message, extra_tags=str(event.pk) if event and event.undoable else "")
     if to:

@@ -9,16 +9,16 @@ from spaces.actions import keys
 from spaces.forms import KeyForm
 from spaces.paging import paginate
 from spaces.queries import actors
-from spaces.views.base import Visit, done, page, posted, refusals_in
+from spaces.views.base import PageRequest, done, page, posted, refusals_in
 
 
 @page(ADMINS)
-def list_keys(request: Visit) -> HttpResponse:
+def list_keys(request: PageRequest) -> HttpResponse:
     return render(request, "people/keys.html", {"page": paginate(actors.keys(), request.GET.get("cursor"))})
 
 
 @page(ADMINS)
-def create_key(request: Visit) -> HttpResponse:
+def create_key(request: PageRequest) -> HttpResponse:
     form = KeyForm(posted(request), initial={"agent": request.GET.get("agent")})
     if form.is_valid():
         with refusals_in(form):
@@ -30,6 +30,6 @@ def create_key(request: Visit) -> HttpResponse:
 
 @require_POST
 @page(ADMINS)
-def revoke_key(request: Visit, key_id: int) -> HttpResponse:
+def revoke_key(request: PageRequest, key_id: int) -> HttpResponse:
     event = keys.revoke_key(request.user, key_id)
     return done(request, _("Revoked “%s”.") % event.detail["name"])

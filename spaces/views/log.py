@@ -3,39 +3,30 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from spaces.access import ADMINS, CURATORS, Grant
-from spaces.actions.undo import undo
 from spaces.forms import LogFilterForm
 from spaces.models import Event
 from spaces.paging import paginate
 from spaces.queries import events
-from spaces.views.base import Visit, chosen_id, done, logged_in, page, space_page
+from spaces.views.base import PageRequest, chosen_id, page, space_page
 
 
 @space_page(CURATORS)
-def log(request: Visit, grant: Grant) -> HttpResponse:
+def log(request: PageRequest, grant: Grant) -> HttpResponse:
     form = LogFilterForm(request.GET)
     found = events.log(grant, **form.cleaned_data) if form.is_valid() else Event.objects.none()
     return render(request, "spaces/log.html", {"form": form} | shown(request, found, events.log(grant)))
 
 
 @page(ADMINS)
-def workspace_log(request: Visit) -> HttpResponse:
+def workspace_log(request: PageRequest) -> HttpResponse:
     found = events.workspace_log(request.user)
     return render(request, "spaces/workspace_log.html", shown(request, found, found))
 
 
-def shown(request: Visit, found: QuerySet[Event], visible: QuerySet[Event]) -> dict[str, Any]:
+def shown(request: PageRequest, found: QuerySet[Event], visible: QuerySet[Event]) -> dict[str, Any]:
     """A page of what was found, beside the event that the address chooses, or else the first."""
     listed, event_id = paginate(found, request.GET.get("cursor")), chosen_id(request, "event")
     chosen = visible.filter(pk=event_id).first() if event_id else next(iter(listed.items), None)
     return {"page": listed, "chosen": chosen, "raw": chosen and events.with_changes(chosen)}
-
-
-@require_POST
-@logged_in
-def undo_event(request: Visit, event_id: int) -> HttpResponse:
-    return done(request, _("Undone."), undo(request.user, event_id))

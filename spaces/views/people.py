@@ -13,10 +13,10 @@ from spaces.forms import FirstAdminForm, NewPersonForm, PersonForm, SetupForm
 from spaces.models import Space, Workspace
 from spaces.paging import paginate
 from spaces.queries import actors
-from spaces.views.base import Visit, done, page, posted, refusals_in
+from spaces.views.base import PageRequest, done, page, posted, refusals_in
 
 
-def setup(request: Visit, token: str) -> HttpResponse:
+def setup(request: PageRequest, token: str) -> HttpResponse:
     people.check_setup_token(token)
     form = SetupForm(posted(request), initial=model_to_dict(Workspace.current()))
     if form.is_valid():
@@ -28,13 +28,13 @@ def setup(request: Visit, token: str) -> HttpResponse:
 
 
 @page(ADMINS)
-def list_people(request: Visit) -> HttpResponse:
+def list_people(request: PageRequest) -> HttpResponse:
     everyone = paginate(actors.people(), request.GET.get("cursor"), order=["id"])
     return render(request, "people/list.html", {"page": everyone})
 
 
 @page(ADMINS)
-def add_person(request: Visit) -> HttpResponse:
+def add_person(request: PageRequest) -> HttpResponse:
     form = NewPersonForm(posted(request))
     if form.is_valid():
         with refusals_in(form):
@@ -44,7 +44,7 @@ def add_person(request: Visit) -> HttpResponse:
 
 
 @page(ADMINS)
-def change_person(request: Visit, username: str) -> HttpResponse:
+def change_person(request: PageRequest, username: str) -> HttpResponse:
     person = actors.get_person(username)
     form = PersonForm(posted(request), initial=model_to_dict(person, ["role", "spaces", "is_active"]))
     if form.is_valid():
@@ -57,7 +57,7 @@ def change_person(request: Visit, username: str) -> HttpResponse:
 
 
 @page(STAFF)
-def change_password(request: Visit) -> HttpResponse:
+def change_password(request: PageRequest) -> HttpResponse:
     form = PasswordChangeForm(request.user, posted(request))
     form.fields["new_password1"].help_text = FirstAdminForm.base_fields["password"].help_text
     if form.is_valid():

@@ -9,11 +9,11 @@ from spaces.access import ADMINS, Grant
 from spaces.actions import people, spaces
 from spaces.forms import AccessForm, NewSpaceForm
 from spaces.queries.actors import get_actor
-from spaces.views.base import Visit, done, page, posted, refusals_in, space_page, valid
+from spaces.views.base import PageRequest, done, page, posted, refusals_in, space_page, valid
 
 
 @page(ADMINS)
-def create_space(request: Visit) -> HttpResponse:
+def create_space(request: PageRequest) -> HttpResponse:
     form = NewSpaceForm(posted(request))
     if form.is_valid():
         name, slug = form.cleaned_data["name"], form.cleaned_data["slug"]
@@ -27,7 +27,7 @@ def create_space(request: Visit) -> HttpResponse:
 
 @require_POST
 @space_page(ADMINS)
-def allow(request: Visit, grant: Grant) -> HttpResponse:
+def allow(request: PageRequest, grant: Grant) -> HttpResponse:
     access = valid(AccessForm(request.POST))
     people.allow(grant, **access)
     return done(request, _("Saved access for %s.") % access["actor"])
@@ -35,7 +35,7 @@ def allow(request: Visit, grant: Grant) -> HttpResponse:
 
 @require_POST
 @space_page(ADMINS)
-def disallow(request: Visit, grant: Grant, actor_id: int) -> HttpResponse:
+def disallow(request: PageRequest, grant: Grant, actor_id: int) -> HttpResponse:
     actor = get_actor(actor_id)
     people.disallow(grant, actor)
     return done(request, _("%s no longer has access.") % actor)

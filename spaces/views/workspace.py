@@ -8,11 +8,11 @@ from spaces.access import ADMINS
 from spaces.actions.workspace import configure_workspace
 from spaces.forms import WorkspaceForm
 from spaces.models import Workspace
-from spaces.views.base import Visit, done, page, posted, refusals_in
+from spaces.views.base import PageRequest, done, page, posted, refusals_in
 
 
 @page(ADMINS)
-def settings(request: Visit) -> HttpResponse:
+def settings(request: PageRequest) -> HttpResponse:
     form = WorkspaceForm(posted(request), initial=model_to_dict(Workspace.current()))
     if form.is_valid():
         with refusals_in(form):

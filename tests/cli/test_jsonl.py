@@ -4,8 +4,8 @@ import tracemalloc
 
 import pytest
 
-from memory_admin.importing.readers import jsonl
-from memory_admin.importing.rows import CHUNK_BYTES, MAX_ROW_BYTES, Row, UnreadableFile, chunks
+from memory_admin.files.importing.readers import jsonl
+from memory_admin.files.importing.rows import CHUNK_BYTES, MAX_ROW_BYTES, Row, UnreadableFile, chunks
 
 FIRST = {"content": "배송이 늦음 🙂"}
 SECOND = {"content": "one\u2028two\x85three"}

@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from facts.search import shelves
+from facts.search import cache
 from runs.actions import extracting
 from spaces.models import Scope
 from tests.client import tables_holding, work
@@ -248,10 +248,10 @@ def test_their_passages_leave_the_cache_and_those_of_others_stay(api):
         api.write("Keeps bees", scope={"customer": customer})
         api.recall("bees", scope={"customer": customer})
     erased, other = (Scope.objects.get(labels={"customer": each}).pk for each in (CODE, "c-2"))
-    assert {erased, other} <= {key.scope for key in shelves._held}
+    assert {erased, other} <= {key.scope for key in cache._held}
     api.post(f"/customers/{CODE}/erase")
-    shelves.drop_erased()  # As every process does every few seconds.
-    assert {erased, other} & {key.scope for key in shelves._held} == {other}
+    cache.drop_erased()  # As every process does every few seconds.
+    assert {erased, other} & {key.scope for key in cache._held} == {other}
 
 
 @pytest.mark.parametrize("path", [f"/customers/{CODE}/erase", "erase"])

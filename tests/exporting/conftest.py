@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from memory_admin.exporting import archive
+from memory_admin.files.exporting import archive
 from spaces.access import Grant
 from spaces.models import Space
 from tests.cli.conftest import no_local_server, run, server  # noqa: F401 (fixtures)

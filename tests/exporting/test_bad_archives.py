@@ -1,6 +1,6 @@
 import pytest
 
-from memory_admin.exporting import framing
+from memory_admin.files.exporting import framing
 from spaces.errors import Invalid
 from tests.exporting.conftest import ANA, BO, as_file, download, lines_of, triple
 

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from memory_admin.exporting import dumping
+from memory_admin.files.exporting import dumping
 from tests.conftest import at_once
 from tests.exporting.conftest import ANA, as_file, download, lines_of
 

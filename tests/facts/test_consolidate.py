@@ -1,7 +1,7 @@
 import pytest
 
 from facts import tasks
-from spaces import jobs
+from memory_admin.server import worker
 from spaces.models import Job
 from tests.client import Api, work
 from tests.conftest import at_once
@@ -119,7 +119,7 @@ def test_a_run_killed_halfway_resumes_as_the_same_event(api, monkeypatch):
         with pytest.raises(SystemExit):
             work()
     assert len(api.contents()) == 4
-    jobs.run(started["job"])
+    worker.run(started["job"])
     result = api.finish(started)
     assert (result["merged"], len(api.all("events", verb="consolidate"))) == (2, 1)
     api.undo(result)

@@ -4,7 +4,7 @@ import pytest
 
 from facts import tasks
 from facts.models import Passage
-from facts.search import candidates, hnsw, nearest
+from facts.search import hnsw, nearest, shortlist
 from tests.bulk import clone
 from tests.client import work
 
@@ -28,8 +28,8 @@ def test_a_large_space_gets_an_index_and_finds_the_same_facts(api, monkeypatch):
     queries = [("late delivery", C1), ("양봉", C1), ("117", {"customer": "c-2"})]
     exact = [api.recall(query, scope=scope, preset="similar") for query, scope in queries]
 
-    for limit in ("SCORE_ALL_UP_TO", "SHELVED_UP_TO"):
-        monkeypatch.setattr(candidates, limit, 5)
+    for limit in ("SCORE_ALL_UP_TO", "CACHED_UP_TO"):
+        monkeypatch.setattr(shortlist, limit, 5)
     for module in (nearest, hnsw):
         monkeypatch.setattr(module, "EXACT_UP_TO", 5)
     tasks.upkeep()

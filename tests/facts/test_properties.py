@@ -1,7 +1,7 @@
 """Random writes, exclusions, replacements, consolidations and undos lose no text and cross no scope."""
 
 from django.db import transaction
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from facts.models import Write
@@ -52,11 +52,10 @@ def take(api, step, events):
 
 
 @settings(
-    max_examples=12,
+    max_examples=30,
     derandomize=True,
     deadline=None,
     database=None,
-    phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
 @given(st.booleans(), st.lists(writes, min_size=3, max_size=6), st.lists(steps, min_size=6, max_size=14))

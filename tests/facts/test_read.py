@@ -1,6 +1,6 @@
 import pytest
 
-from facts.api.schemas import RecalledFact
+from facts.schemas import RecalledFact
 from spaces.actions.keys import create_key
 from spaces.api.base import Items
 from tests.client import Api

@@ -1,6 +1,6 @@
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 C1, C2 = {"customer": "c-1"}, {"customer": "c-2"}
@@ -117,11 +117,10 @@ people = st.sampled_from([f"person:{name}" for name in "abcde"])
 
 
 @settings(
-    max_examples=15,
+    max_examples=30,
     derandomize=True,
     deadline=None,
     database=None,
-    phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
 @given(

@@ -2,7 +2,7 @@ import json
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from memory_admin.importing import staging
+from memory_admin.files.importing import staging
 from memory_admin.models import StagedRow
 from spaces.access import WRITERS, open_space
 from spaces.models import Scope

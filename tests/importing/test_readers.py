@@ -6,8 +6,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from memory_admin.importing import dates, matching, sources
-from memory_admin.importing.rows import BadValue, Options, Row, UnreadableFile
+from memory_admin.files.importing import dates, matching, sources
+from memory_admin.files.importing.rows import BadValue, Options, Row, UnreadableFile
 
 DAY = "2025-07-04T00:00:00"
 FACT = {

@@ -3,8 +3,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from memory_admin.backups import archive
-from memory_admin.backups.restoring import restore
+from memory_admin.files.backups import archive
+from memory_admin.files.backups.restoring import restore
 from memory_admin.server.errors import ServerError
 from tests.server.fixtures import Server, log_in, wait_for
 

@@ -6,8 +6,8 @@ import sys
 import pytest
 from django.http import StreamingHttpResponse
 
-from memory_admin.monitoring.logs import Formatter
-from memory_admin.monitoring.middleware import MonitoringMiddleware
+from memory_admin.server.monitoring.logs import Formatter
+from memory_admin.server.monitoring.middleware import MonitoringMiddleware
 
 WORD = "zanzibar"
 
@@ -48,7 +48,7 @@ def test_a_stream_that_fails_is_logged(rf, caplog):
 def test_uncaught_exceptions_and_warnings_are_logged_without_their_text():
     program = f"""
 import logging, threading, warnings
-from memory_admin.monitoring import logs
+from memory_admin.server.monitoring import logs
 logging.basicConfig()
 logging.root.handlers[0].setFormatter(logs.Formatter())
 logs.capture_uncaught()

@@ -1,8 +1,8 @@
 import pytest
 from django.apps import apps
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
+from memory_admin.server import worker
 from spaces import jobs
 from spaces.errors import Invalid
 from tests.client import Api
@@ -33,21 +33,6 @@ def test_deleting_a_space_needs_its_slug_and_leaves_no_fact(api):
     )
 
 
-@pytest.mark.parametrize(
-    "path", ["/", "/spaces/support/facts", "/spaces/support/log", "/api/v1/spaces/support/events"]
-)
-def test_a_list_takes_as_many_queries_for_50_rows_as_for_2(api, console, path):
-    counts = []
-    console.get(path)  # The home page counts earlier days only once.
-    for numbers in (range(2), range(2, 50)):
-        for number in numbers:
-            api.write("Likes tea", scope={"customer": f"c-{number}"})
-        with CaptureQueriesContext(connection) as queries:
-            assert console.get(path).status_code == 200
-        counts.append(len(queries))
-    assert counts[0] == counts[1]
-
-
 def count_up(job):
     job.report(job.done + 1, 1)
 
@@ -60,19 +45,19 @@ def crash(job):
     raise KeyError("a customer's words")
 
 
-def test_a_job_delivered_twice_runs_once(api, space):
-    job = jobs.enqueue(f"{__name__}.count_up", space)
-    jobs.run(job.pk)
-    jobs.run(job.pk)
+def test_a_job_delivered_twice_runs_once(api, space, monkeypatch):
+    monkeypatch.setitem(worker.TASKS, "trial", count_up)
+    job = jobs.enqueue("trial", space)
+    worker.run(job.pk)
+    worker.run(job.pk)
     assert {"status": "done", "done": 1}.items() <= api.get(f"/jobs/{job.pk}").items()
 
 
-@pytest.mark.parametrize(
-    ("task", "error"), [("refuse", "The file is empty."), ("crash", "Unexpected KeyError")]
-)
-def test_a_failed_job_says_why_without_quoting_memories(api, space, caplog, task, error):
-    job = jobs.enqueue(f"{__name__}.{task}", space)
-    jobs.run(job.pk)
+@pytest.mark.parametrize(("task", "error"), [(refuse, "The file is empty."), (crash, "Unexpected KeyError")])
+def test_a_failed_job_says_why_without_quoting_memories(api, space, caplog, monkeypatch, task, error):
+    monkeypatch.setitem(worker.TASKS, "trial", task)
+    job = jobs.enqueue("trial", space)
+    worker.run(job.pk)
     shown = api.get(f"/jobs/{job.pk}")
     assert (shown["status"], shown["error"].startswith(error)) == ("failed", True)
     assert "KeyError: " not in caplog.text

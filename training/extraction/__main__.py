@@ -13,6 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from runs.extraction.clauses import LABELS, LINKS, OUTPUTS
 from runs.extraction.examples import Example, read_examples
 from runs.extraction.tagger import WEIGHTS, WORD, Stream
+from training.extraction.wording import fit_wording
 from training.network import Network, fit, means, seed
 
 EPOCHS = 5
@@ -116,6 +117,7 @@ def main() -> None:
     examples = list(read_examples(Path(__file__).with_name("train")))
     watched = examples[::WATCHED_SHARE]
     del examples[::WATCHED_SHARE]
+    fit_wording(examples)
     epochs = [[prepared(each, random.random() < SPOKEN) for each in varied(examples)] for _ in range(EPOCHS)]
     network = Network(OUTPUTS)
     fit(network, epochs, loss_of, lambda: progress(network, watched))

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.template.defaultfilters import filesizeformat
 
-from memory_admin.backups.saving import back_up
+from memory_admin.files.backups.saving import back_up
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from memory_admin.backups.restoring import restore
+from memory_admin.files.backups.restoring import restore
 
 
 class Command(BaseCommand):

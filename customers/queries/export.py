@@ -1,0 +1,77 @@
+"""All that is held on one customer."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import F, Prefetch
+
+from customers.models import AttributeValue, Contact
+from customers.queries.briefings import briefing_seen
+from customers.queries.customers import Profile, as_json
+from customers.queries.memories import memories, memory_json, scopes_of
+from facts.models import Write
+from facts.queries.facts import write_json
+from graphs.models import Alias, Entity
+from runs.models import Run
+from runs.queries.runs import visible_runs
+from runs.queries.traces import with_trace
+from spaces.access import ADMINS, require
+from spaces.models import Actor
+from spaces.queries import events
+
+
+def conversation_json(actor: Actor, run: Run) -> dict[str, Any]:
+    if talk := getattr(run, "conversation", None):
+        return with_trace(actor, run) | {
+            "customer": talk.customer,
+            "channel": talk.channel,
+            "briefing": briefing_seen(actor, run),
+        }
+    return with_trace(actor, run)
+
+
+def details_by_space(code: str) -> list[Mapping[str, Any]]:
+    """Also what a newer value, or the removal of its source, keeps off the customer's page."""
+    space = {"space": F("scope__space__slug")}
+    contacts = Contact.objects.filter(customer__code=code).exclude(name="", phone="")
+    values = AttributeValue.objects.filter(customer__code=code, value__isnull=False)
+    return [
+        *contacts.order_by("id").values("name", "phone", **space),
+        *values.order_by("id").values("value", "quote", field=F("attribute__name"), **space),
+    ]
+
+
+def customer_export(actor: Actor, customer: Profile) -> dict[str, Any]:
+    require(actor, ADMINS)
+    scopes = list(scopes_of(actor, customer.code))
+    writes = Prefetch("writes", Write.objects.select_related("actor").order_by("id"))
+    facts = memories(actor, customer.code, "all").prefetch_related(writes).order_by("id")
+    entities = Entity.objects.filter(scope__in=scopes).prefetch_related(
+        Prefetch("aliases", Alias.objects.filter(undone=False))
+    )
+    runs = (
+        visible_runs(actor)
+        .filter(scope__contains={"customer": customer.code})
+        .select_related("conversation")
+        .order_by("id")
+    )
+    return {
+        "customer": as_json(customer) | {"by_space": details_by_space(customer.code)},
+        "facts": [
+            memory_json(fact) | {"history": [write_json(each) for each in fact.writes.all()]}
+            for fact in facts
+        ],
+        "entities": [
+            {
+                "entity": row.entity,
+                "name": row.name,
+                "aliases": [alias.text for alias in row.aliases.all()],
+                "attributes": row.attributes,
+            }
+            for row in entities
+        ],
+        "conversations": [conversation_json(actor, run) for run in runs],
+        "events": [
+            events.as_json(event) for event in events.described().filter(scope__in=scopes).order_by("id")
+        ],
+    }

@@ -1,0 +1,94 @@
+"""What callers ask for. The console, the API and imports all build these."""
+
+from datetime import datetime, timedelta
+from typing import Annotated, Literal, Self
+
+from django.utils.translation import gettext as _
+from pydantic import Field, model_validator
+
+from facts.models import Kind, State
+from spaces import limits
+from spaces.values import (
+    Content,
+    Identifier,
+    Input,
+    Labels,
+    Limit,
+    Line,
+    Metadata,
+    Moment,
+    Query,
+    RowId,
+    Share,
+)
+
+
+class FactInput(Input):
+    content: Content
+    summary: Line = ""
+    scope: Labels = {}
+    kind: Kind = Kind.FACT
+    importance: Share = 0.5
+    metadata: Metadata = {}
+    ttl_seconds: Annotated[float, Field(gt=0, le=limits.TTL_SECONDS)] | None = None
+    expires_at: Moment | None = None
+    observed_at: Moment | None = None
+    key: Line = ""
+    run: Identifier | None = None
+    quote: Query = ""
+    sensitive: bool = False
+
+    @model_validator(mode="after")
+    def one_expiry(self) -> Self:
+        if self.ttl_seconds and self.expires_at:
+            raise ValueError(_("give ttl_seconds or expires_at, not both"))
+        return self
+
+    def expiry(self, now: datetime) -> datetime | None:
+        return now + timedelta(seconds=self.ttl_seconds) if self.ttl_seconds else self.expires_at
+
+
+class SummaryInput(FactInput):
+    """A conversation's summary. Only extraction writes one."""
+
+
+class Replacement(Input):
+    """A field left out keeps its value. `scope` only finds the fact: a fact never changes scope."""
+
+    content: Content
+    summary: Line = ""
+    scope: Labels = {}
+    kind: Kind | None = None
+    importance: Share | None = None
+    metadata: Metadata | None = None
+    ttl_seconds: Annotated[float, Field(gt=0, le=limits.TTL_SECONDS)] | None = None
+    run: Identifier | None = None
+    replaces: RowId | None = Field(
+        default=None, description="The `version` that was edited; 409 if there is a newer one."
+    )
+
+
+class Selection(Input):
+    """Facts that meet every condition given."""
+
+    ids: Annotated[list[RowId], Field(max_length=limits.BATCH_FACTS)] | None = None
+    scope: Labels = {}
+    state: State | Literal["all"] = State.LIVE
+    kind: Kind | None = None
+    metadata: Metadata = {}
+    contains: Query = ""
+    since: Moment | None = None
+    before: Moment | None = None
+
+    @property
+    def is_everything(self) -> bool:
+        conditions = (self.scope, self.kind, self.metadata, self.contains, self.since, self.before)
+        return self.ids is None and not any(conditions)
+
+
+class Question(Input):
+    query: Query = ""
+    scope: Labels = {}
+    limit: Limit | None = None
+    preset: Line = ""
+    run: Identifier | None = None

@@ -1,0 +1,77 @@
+"""One scope's passages, ready for NumPy. It holds vectors and hashes, and no text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from django.db.models import BinaryField, Func
+from django.utils.translation import gettext as _
+from numpy.typing import NDArray
+
+from facts.embedding.embedders import Vectors
+from spaces.errors import Unavailable
+
+COLUMNS = (
+    *("scope_id", "wording_id", "fact_id", "place", "position"),
+    Func("vector", function="halfvec_send", output_field=BinaryField()),
+    Func("terms", function="array_send", output_field=BinaryField()),
+)
+VECTOR_HEADER, ARRAY_HEADER = 4, 20  # Of Postgres's binary formats.
+Numbers = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class PassageArrays:
+    """One entry a passage."""
+
+    wordings: Numbers
+    facts: Numbers
+    places: Numbers
+    positions: Numbers
+    embedded: NDArray[np.bool_]  # False where the endpoint was down; the vector is then zeros.
+    vectors: Vectors
+    lengths: Numbers
+    terms: NDArray[np.int32]  # Each passage's, one after another.
+
+    @classmethod
+    def of(cls, rows: Sequence[tuple[Any, ...]], dimensions: int) -> "PassageArrays":
+        """From rows of `COLUMNS`."""
+        _scopes, wordings, facts, places, positions = (
+            np.array([row[:5] for row in rows], dtype=np.int64).reshape(-1, 5).T
+        )
+        packed = b"".join(row[5][VECTOR_HEADER:] if row[5] else bytes(2 * dimensions) for row in rows)
+        if len(packed) != 2 * dimensions * len(rows):
+            raise Unavailable(
+                _("The embedding endpoint now gives vectors of another size than those stored.")
+            )
+        vectors = np.frombuffer(packed, ">f2").astype(np.float32).reshape(-1, dimensions)
+        arrays = [row[6][ARRAY_HEADER:] for row in rows]  # Each element is its size, then its value.
+        terms = np.frombuffer(b"".join(arrays), ">i4")[1::2].astype(np.int32)
+        return cls(
+            wordings,
+            facts,
+            places,
+            positions,
+            np.array([bool(row[5]) for row in rows], dtype=np.bool_),
+            vectors,
+            np.array([len(each) // 8 for each in arrays], dtype=np.int64),
+            terms,
+        )
+
+    def __add__(self, other: "PassageArrays") -> "PassageArrays":
+        return PassageArrays(
+            *(np.concatenate(pair) for pair in zip(vars(self).values(), vars(other).values(), strict=True))
+        )
+
+    def lacking(self, wordings: Numbers) -> list[int]:
+        return wordings[~np.isin(wordings, self.wordings)].tolist()
+
+    def counts(self, terms: list[int]) -> NDArray[np.float64]:
+        """How often each passage holds each of the terms."""
+        counts = np.zeros((len(self.facts), len(terms)))
+        ends = np.cumsum(self.lengths)
+        for column, term in enumerate(terms):
+            holders = np.searchsorted(ends, np.flatnonzero(self.terms == term), side="right")
+            counts[:, column] = np.bincount(holders, minlength=len(ends))
+        return counts

@@ -1,0 +1,1 @@
+"""Erasure reaches into every app, so it sits above them all."""

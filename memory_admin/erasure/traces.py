@@ -1,0 +1,242 @@
+"""Erases rows from inside a scope that stays, which means finding every trace of them by hand."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+
+from customers.models import AttributeValue, Conversation
+from customers.queries.briefings import Part, without
+from facts.actions.writing import Batch, commit
+from facts.call_summaries import CallSummary, repeats_any
+from facts.inputs import SummaryInput
+from facts.models import Fact, Handling, Outcome, Passage, Review, State, Write
+from graphs.models import Alias, Edge, Entity
+from memory_admin.erasure.turns import ERASED, struck
+from runs.models import Run
+from spaces.access import Grant
+from spaces.locks import seize
+from spaces.models import Change, Event, Scope, Space
+
+
+def deleted(rows: QuerySet[Any]) -> Counter[str]:
+    return Counter(rows.delete()[1])
+
+
+def changes_to(rows: QuerySet[Any]) -> QuerySet[Change]:
+    return Change.objects.filter(table=rows.model._meta.label_lower, row__in=rows.values("pk"))
+
+
+def forget_rows(rows: QuerySet[Any]) -> Counter[str]:
+    """The rows, and what the log holds of them."""
+    changes_to(rows).delete()
+    return deleted(rows)
+
+
+def forget_facts(facts: QuerySet[Fact]) -> Counter[str]:
+    seize(Scope.objects.filter(id__in=facts.values("scope")))
+    ids = with_members(set(facts.values_list("id", flat=True)))
+    own = Fact.objects.filter(id__in=ids)
+    redact_runs(own)
+    gone = forget_values_from(own)
+    leave_summaries(own)
+    return gone + remove(ids)
+
+
+def leave_summaries(facts: QuerySet[Fact]) -> None:
+    """Any wording of a summary may repeat the facts, even one that their exclusion has since replaced."""
+    plain = facts.exclude(handling=Handling.SUMMARY)
+    repeats = repeats_any(list(Write.objects.filter(fact__in=plain).values_list("content", flat=True)))
+    summaries = Fact.objects.filter(scope__in=plain.values("scope"), handling=Handling.SUMMARY)
+    for summary in summaries.exclude(id__in=facts).prefetch_related("writes"):
+        if any(
+            repeats(item) for write in summary.writes.all() for item in CallSummary.parse(write.content).items
+        ):
+            rewrite_summary(summary, repeats)
+
+
+def rewrite_summary(summary: Fact, is_unwanted: Callable[[str], bool]) -> None:
+    """Destroys it with its history, and writes what is left of it as a new fact."""
+    rest = CallSummary.parse(summary.content).without(is_unwanted)
+    quote = "\n".join(line for line in summary.wording.quote.splitlines() if not is_unwanted(line))
+    kept = {name: getattr(summary, name) for name in ("kind", "importance", "observed_at", "expires_at")}
+    remove({summary.pk})
+    if rest and summary.status in (State.LIVE, State.HELD):
+        summary_input = SummaryInput(
+            content=str(rest), quote=quote, scope=summary.scope.labels, run=summary.run or None, **kept
+        )
+        commit(Batch(Grant(summary.space), [summary_input], approve_first=summary.status == State.HELD))
+
+
+def remove(ids: set[int]) -> Counter[str]:
+    own = Fact.objects.filter(id__in=ids)
+    merged = ever_merged_into(own)
+    every = Fact.objects.filter(id__in=ids | merged)
+    forget_briefed(every)
+    unlink(ids | merged)
+    ends = [
+        pk for pair in Edge.objects.filter(fact__in=own).values_list("subject_id", "object_id") for pk in pair
+    ]
+    gone = forget_reads(every)
+    gone += deleted(Passage.objects.filter(fact__in=every)) + deleted(Edge.objects.filter(fact__in=every))
+    gone += forget_rows(Review.objects.filter(Q(first__in=every) | Q(second__in=every)))
+    gone += forget_rows(Write.objects.filter(fact__in=every)) + forget_rows(every)
+    only_mentioned = Entity.objects.filter(
+        id__in=ends, declared=False, outgoing=None, incoming=None, members=None
+    )
+    return gone + forget_entities(list(only_mentioned.values_list("id", flat=True)))
+
+
+def with_members(ids: set[int]) -> set[int]:
+    """A fact's text is also that of whatever was consolidated into it."""
+    members = set(
+        Fact.objects.filter(successor__in=ids, status=State.CONSOLIDATED).values_list("id", flat=True)
+    )
+    return ids | with_members(members - ids) if members - ids else ids
+
+
+def ever_merged_into(facts: QuerySet[Fact]) -> set[int]:
+    """Their histories hold the text even after the member has left, so they go whole."""
+    successors = (
+        changes_to(facts)
+        .filter(after__status=State.CONSOLIDATED)
+        .values_list("after__successor_id", flat=True)
+    )
+    ids = {*successors, *facts.values_list("successor_id", flat=True)} - {None}
+    merged = Fact.objects.filter(id__in=ids, writes__outcome=Outcome.MERGED)
+    return set(merged.values_list("id", flat=True))
+
+
+def unlink(ids: set[int]) -> None:
+    """The other members of a merged fact stand alone again, and no undo may point anything back here."""
+    for head in Fact.objects.filter(id__in=ids):
+        head.predecessors.filter(status=State.CONSOLIDATED).update(
+            status=head.status, expires_at=head.expires_at
+        )
+    Fact.objects.filter(successor__in=ids).update(successor=None)
+    scopes = Fact.objects.filter(id__in=ids).values("scope")
+    Change.objects.filter(
+        Q(after__successor_id__in=list(ids)) | Q(before__successor_id__in=list(ids)), scope__in=scopes
+    ).delete()
+
+
+def forget_reads(facts: QuerySet[Fact]) -> Counter[str]:
+    """A query that found a fact is likely to quote it."""
+    gone: Counter[str] = Counter()
+    for space, pk in facts.values_list("space_id", "id"):
+        gone += deleted(
+            Event.objects.filter(space=space, is_read=True, detail__contains={"results": [{"fact": pk}]})
+        )
+    return gone
+
+
+def briefed_with(facts: QuerySet[Fact]) -> QuerySet[Conversation]:
+    return Conversation.objects.filter(
+        customer__in={
+            labels.get("customer") for labels in facts.values_list("scope__labels", flat=True).distinct()
+        }
+    )
+
+
+def forget_briefed(facts: QuerySet[Fact]) -> None:
+    talks = list(briefed_with(facts))
+    ids = set(
+        facts.filter(id__in=[item["id"] for talk in talks for item in talk.briefing["items"]]).values_list(
+            "id", flat=True
+        )
+    )
+    strip(talks, lambda part: part.get("id") in ids)
+
+
+def forget_space(space: Space) -> None:
+    """Its facts and values leave the briefings that stay."""
+    from_here = [{"space": space.slug}]
+    talks = Conversation.objects.filter(
+        Q(briefing__contains={"items": from_here}) | Q(briefing__contains={"values": from_here})
+    )
+    strip(talks.iterator(), lambda part: part["space"] == space.slug)
+
+
+def strip(talks: Iterable[Conversation], unwanted: Callable[[Part], bool]) -> None:
+    for talk in talks:
+        if without(talk.briefing, unwanted) is not talk.briefing:
+            talk.refresh_from_db(from_queryset=Conversation.objects.select_for_update())
+            talk.briefing = without(talk.briefing, unwanted)
+            talk.save(update_fields=["briefing"])
+
+
+def strike_turns(places: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Whole turns, each named by its run's id and its position, and what the trace quotes of them."""
+    places_struck = []
+    for pk, position in sorted(set(places)):
+        if run := Run.objects.select_for_update().filter(pk=pk).first():
+            text, run.messages[position]["text"] = run.messages[position]["text"], ERASED
+            for part in run.dropped:
+                part["text"] = ERASED if part["text"] in text else part["text"].replace(text, ERASED)
+            run.save(update_fields=["messages", "dropped"])
+            places_struck.append((pk, position))
+    return places_struck
+
+
+def redact_runs(facts: QuerySet[Fact]) -> None:
+    """Strike the facts' words and quotes from the transcripts that they came from or were told in."""
+    writes = list(Write.objects.filter(fact__in=facts).values_list("run", "quote", "content"))
+    passages = {text for _run, *texts in writes for text in texts}
+    runs = Run.objects.filter(
+        Q(name__in=[run for run, *_texts in writes]) | Q(id__in=briefed_with(facts).values("run"))
+    )
+    for run in runs.select_for_update().order_by("id"):
+        for part in (*run.messages, *run.dropped):
+            part["text"] = struck(part["text"], passages)
+        run.document = struck(run.document, passages)
+        run.save(update_fields=["messages", "dropped", "document"])
+
+
+def forget_values_from(facts: QuerySet[Fact]) -> Counter[str]:
+    """An attribute that was extracted from the same words holds them too, now or in its history."""
+    quotes = defaultdict(set)
+    for labels, quote in Write.objects.filter(fact__in=facts).values_list("scope__labels", "quote"):
+        quotes[labels.get("customer")].add(quote)
+    gone: Counter[str] = Counter()
+    for row in AttributeValue.objects.filter(customer__code__in=quotes).select_related("customer"):
+        erased = quotes[row.customer.code]
+        if overlaps(row.quote, erased):
+            gone += forget_value(row)
+            continue
+        history = changes_to(AttributeValue.objects.filter(pk=row.pk))
+        if ends := [each.pk for each in history if overlaps(each.before.get("quote", ""), erased)]:
+            past = history.filter(id__lte=max(ends))
+            unbrief(row, [each.before["value"] for each in past if "value" in each.before])
+            past.delete()
+    return gone
+
+
+def overlaps(words: str, quotes: set[str]) -> bool:
+    return any(quote and words and (quote in words or words in quote) for quote in quotes)
+
+
+def forget_value(row: AttributeValue) -> Counter[str]:
+    rows = AttributeValue.objects.filter(pk=row.pk)
+    unbrief(row, [row.value, *(each.before.get("value") for each in changes_to(rows))])
+    return forget_rows(rows)
+
+
+def unbrief(row: AttributeValue, values: list[Any]) -> None:
+    """By value and not by label, which an admin may have changed since."""
+    space = row.scope and row.scope.space.slug
+    strip(
+        Conversation.objects.filter(customer=row.customer.code),
+        lambda part: "value" in part and part["value"] in values and part["space"] == space,
+    )
+
+
+def forget_entities(ids: list[int]) -> Counter[str]:
+    Entity.objects.filter(merged_into__in=ids).update(merged_into=None, node=F("handle"))
+    Change.objects.filter(
+        Q(after__merged_into_id__in=ids) | Q(before__merged_into_id__in=ids), scope__space__entities__in=ids
+    ).delete()
+    gone = forget_rows(Review.objects.filter(entities__overlap=ids)) + forget_rows(
+        Alias.objects.filter(entity__in=ids)
+    )
+    return gone + forget_rows(Entity.objects.filter(id__in=ids))

@@ -1,0 +1,58 @@
+"""Facts as CSV that a spreadsheet opens without running anything in it."""
+
+import codecs
+import csv
+import json
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import IO
+
+from facts.models import Fact
+from memory_admin.files.exporting.contents import Contents
+from memory_admin.files.exporting.sharing import Sharing
+from memory_admin.files.exporting.snapshot import ROWS
+
+FIELDS = (
+    "content",
+    "summary",
+    "kind",
+    "importance",
+    "key",
+    "run",
+    "observed_at",
+    "expires_at",
+    "state",
+    "times_written",
+    "times_reused",
+    "id",
+)
+# Import takes one apostrophe off such a cell, so one that has some already gets another.
+FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r\n])")
+
+
+def write(contents: Contents, file: IO[bytes]) -> None:
+    sharing = Sharing(contents)
+    keys = sharing.keys
+    table = csv.writer(codecs.getwriter("utf-8-sig")(file))
+    scope = (f"scope.{key}" for key in keys)
+    headings = (*FIELDS, *scope, "metadata", "subject", "relationship", "object", "shared")
+    table.writerow(map(cell, headings))
+    for fact in contents.facts.select_related("edge__subject", "edge__object").iterator(ROWS):
+        shared = "yes" if sharing.is_shared(fact.scope.labels) else None
+        table.writerow(map(cell, (*values(fact, keys), shared)))
+
+
+def values(fact: Fact, keys: list[str]) -> Iterator[object]:
+    yield from (getattr(fact, name) for name in FIELDS)
+    yield from map(fact.scope.labels.get, keys)
+    yield json.dumps(fact.metadata, ensure_ascii=False) if fact.metadata else None
+    edge = getattr(fact, "edge", None)
+    yield from (edge.subject, edge.relationship, edge.object) if edge else (None, None, None)
+
+
+def cell(value: object) -> str:
+    if value is None:
+        return ""
+    text = value.isoformat() if isinstance(value, datetime) else str(value)
+    return f"'{text}" if FORMULA.match(text) else text
