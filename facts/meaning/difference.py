@@ -1,36 +1,37 @@
-"""Where two statements differ."""
+"""What two statements share, and what each has alone."""
 
 from dataclasses import dataclass
 
-from facts.meaning.parts import Term
+from facts.meaning.language import Tag, Term
 from facts.meaning.reading import Reading
+
+# Forms of one word begin alike, as "diabetes" and "diabetic" do. In UTF-8 this is six Latin letters or two syllables.
+SHARED_BYTES = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """What both begin and end with, and what each has in between."""
+    shared: list[Term]
+    old: list[Term]
+    new: list[Term]
 
-    before: tuple[Term, ...]
-    old: tuple[Term, ...]
-    new: tuple[Term, ...]
-    after: tuple[Term, ...]
+    @classmethod
+    def of(cls, old: Reading, new: Reading) -> "Difference":
+        common = {*map(_root, old.terms)} & {*map(_root, new.terms)}
+        return cls(
+            shared=[term for term in old.terms if _root(term) in common],
+            old=[term for term in old.terms if _root(term) not in common and Tag.LIGHT not in term.tags],
+            new=[term for term in new.terms if _root(term) not in common and Tag.LIGHT not in term.tags],
+        )
 
-    @property
-    def frame(self) -> set[str]:
-        return {term.concept for term in self.before + self.after}
-
-
-def difference(old: Reading, new: Reading) -> Difference:
-    start = _shared_run(old.keys, new.keys)
-    end = _shared_run(old.keys[start:][::-1], new.keys[start:][::-1])
-    old_end, new_end = len(old.terms) - end, len(new.terms) - end
-    return Difference(
-        old.terms[:start], old.terms[start:old_end], new.terms[start:new_end], old.terms[old_end:]
-    )
+    def on_both_sides(self, *tags: Tag) -> bool:
+        return has(self.old, *tags) and has(self.new, *tags)
 
 
-def _shared_run(one: tuple[str, ...], other: tuple[str, ...]) -> int:
-    for index, (left, right) in enumerate(zip(one, other, strict=False)):
-        if left != right:
-            return index
-    return min(len(one), len(other))
+def has(terms: list[Term], *tags: Tag) -> bool:
+    return any(not term.tags.isdisjoint(tags) for term in terms)
+
+
+def _root(term: Term) -> bytes:
+    exact = has([term], Tag.LITERAL, Tag.NAME, Tag.TIME)
+    return term.concept.encode(errors="replace")[: None if exact else SHARED_BYTES]

@@ -1,199 +1,294 @@
-"""Reading English."""
+"""English: spelling, number formats, grammar and vocabulary."""
 
 import re
-from collections.abc import Iterator
+import threading
+from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 
-from facts.meaning import lexicon, tokens
-from facts.meaning.parts import Clause, Shape, Term, Wording
-from facts.meaning.words import english as words
+import Stemmer
 
-_BRITISH = (
-    (re.compile(r"(?<=\w{3})our(?=(?:s|ed|ite|ites|hood|ing)?$)"), "or"),
-    (re.compile(r"(?<=\w{3}[^aeiou])is(?=(?:e|es|ed|ing|ation)$)"), "iz"),
-    (re.compile(r"(?<=\w{3}e)ll(?=(?:ed|ing|er|ers)$)"), "l"),
-    (re.compile(r"(?<=\w{2}t)re(?=s?$)"), "er"),
+from facts.meaning import tokens
+from facts.meaning.language import Clause, Tag, Wording
+from facts.meaning.vocabulary import Vocabulary, listed, paired
+
+SCRIPT = re.compile("[A-Za-z]")
+NEGATIVE_PREFIXES: tuple[str, ...] = ("un", "non")
+
+# Spelling and numbers
+
+_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
+_ONES = "one|two|three|four|five|six|seven|eight|nine"
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
+_ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
+_NUMBERS = {word: n for n, word in enumerate(f"zero|{_ONES}|{_TEENS}".split("|"))}
+_NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split("|"), 2)}
+_RANKS = {word: n for n, word in enumerate(_ORDINALS.split("|"), 1)} | paired("fifteenth:15 twentieth:20")
+_SCALES = {"k": 1000, "hundred": 100, "thousand": 1000, "million": 1_000_000}
+_FILLER = (
+    "well|so|oh|ok|okay|yeah|yes|hi|hello|and|actually|honestly|basically|anyway|you know|i mean|by the way"
 )
-_DEFINITE, _INDEFINITE = "<the>", "<a>"
-_HAVE = frozenset({"has", "have", "had"})
-_DO = frozenset({"do", "does"})
+_SPELLINGS = paired("""
+    won't:will_not can't:can_not cannot:can_not dont:do_not doesnt:does_not didnt:did_not isnt:is_not cant:can_not
+    im:i_am ive:i_have it's:it_is he's:he_is she's:she_is that's:that_is there's:there_is name's:name_is
+    i'd:i_would we'd:we_would wanna:want_to gonna:going_to grey:gray cheque:check tyre:tire licence:license
+    programme:program catalogue:catalog mum:mom ok:okay till:until appt:appointment acct:account apt:apartment
+    ave:avenue rd:road blvd:boulevard dr:doctor info:information &:and jan:january feb:february apr:april
+    aug:august sep:september sept:september oct:october nov:november dec:december mon:monday tue:tuesday
+    thu:thursday fri:friday twice:2_times noon:12_pm
+""")
+_SPELLINGS |= {word: str(n) for word, n in _NUMBERS.items()} | {word: f"{n} th" for word, n in _RANKS.items()}
+_CLITICS = paired("n't:not 've:have 'll:will 're:are 'm:am 's:'s")
+_UNITS = paired("""
+    dollar:$ dollars:$ usd:$ bucks:$ euro:€ euros:€ eur:€ gbp:£ percent:% kilograms:kg kilos:kg milligrams:mg
+    grams:g kilometers:km centimeters:cm lbs:lb min:minutes mins:minutes hr:hour hrs:hours gigabytes:gb
+    yrs:years second:seconds st:th nd:th rd:th
+""")
 
 
-def spell_out(raw: list[str]) -> list[tuple[str, bool]]:
-    """Each word in its standard spelling, and whether it is written as a name."""
-    spelled: list[tuple[str, bool]] = []
-    for index, token in enumerate(raw):
-        name = bool(spelled) and token[0].isupper() and token != "I" and spelled[-1][0] not in ".!?"
-        word = tokens.plain(token)
-        if word in ("he's", "she's", "it's") and _continues_a_perfect(raw[index + 1 : index + 3]):
-            word = f"{word[:-2]} has"
-        if word == "st" and spelled and spelled[-1][1] and not tokens.is_number(spelled[-1][0]):
-            word = "street"
-        if spelled and tokens.is_number(spelled[-1][0]):
-            word = words.UNITS.get(word, word)
-        spelled += [(part, name) for part in _standard(word, name).split()]
-        if len(spelled) > 2 and spelled[-1][0] == "th" and spelled[-3][0] in words.MONTHS:
-            spelled.pop()
-    return spelled
+def _scaled(match: re.Match[str]) -> str:
+    number = Decimal(_NUMBERS.get(match[1], match[1]))
+    return f"{(number * _SCALES[match[2].lower()]).normalize():f}"
 
 
-def _continues_a_perfect(following: list[str]) -> bool:
-    """ "He's lost" may be either, but "he's lost the key" has an object, and so means "has"."""
-    verb, after = (*following, "", "")[:2]
-    has_object = after in words.ARTICLES or after in words.POSSESSIVES
-    return verb in ("been", "got") or (_is_participle(verb) and has_object and verb not in words.NAMING)
+_standardise = tokens.rewriter(
+    (r"(?i)\b(?:u+m+|u+h+|erm|hm+)\b(?![-@.]\w),?", " "),
+    (rf"(?i)^\W{{0,3}}(?:(?:{_FILLER})\b[, ]+){{1,4}}(?=(?:i|im|my|we|our|the|it|there|please)\b)", ""),
+    (rf"(?i)(?:^|,) ?(?:{_FILLER}|like),(?= \w)|, (?:{_FILLER}|thanks|thank you)\W{{0,3}}$", " "),
+    (r"(?i)(?<=\w) by the way\W{0,3}$|(?<=\bI )actually |(?<=\bI'm )actually ", ""),
+    (rf"(?ai)\b({_TENS})[- ]({_ONES})\b", lambda m: str(_NUMBERS[m[1].lower()] + _NUMBERS[m[2].lower()])),
+    (rf"\b({_TENS})-({_ORDINALS})\b", lambda m: f"{_NUMBERS[m[1]] + int(_RANKS[m[2]])}th"),
+    # Only after a currency sign, because 4K and 401k are not amounts.
+    (r"(?<=[$€£])(\d{1,4}(?:\.\d{1,3})?) ?([kK]|thousand|million)\b", _scaled),
+    (rf"\b({_ONES}|{_TEENS}|{_TENS}) (hundred|thousand|million)\b", _scaled),
+    (
+        r"\b(at|after|before) (1[3-9]|2[0-3])(:[0-5]\d)(?![\d:])",
+        lambda m: f"{m[1]} {int(m[2]) - 12}{m[3]} pm",
+    ),
+    (r"(?i)(?<=\d)(?::00)? ?([ap])\.?m\b", r" \1m"),
+    (tokens.ISO_DATE, lambda m: f"{_MONTH.split('|')[int(m[2]) - 1]} {m[3]}, {m[1]}"),
+    (rf"(?i)(?:the )?(?<![\w.,:/-])(\d\d?)(?:st|nd|rd|th)?(?: of)? ({_MONTH})\b(?! \d\d?\b)", r"\2 \1"),
+    (r"\b(Dr|Mr|Mrs|Ms|St|Apt|Ave)\.", r"\1"),
+    (r"(?<=[a-z] )St\b(?! [A-Z])", "Street"),
+    (r"(?i)\b(s?he|it)'s(?= been| got| (?:sold|lost|bought|taken) (?:an?|the|my|his|her)\b)", r"\1 has"),
+    (r"(?i)(\bhas|\bhave|'ve) got(?= (?:an?|the|no|some|\d+|two|three)\b)", r"\1"),
+    (r"(?:(?<=[\d$€£])/|\bper )(?=(?:hour|day|night|week|month|year)\b)", " a "),
+)
+_americanise = tokens.rewriter(
+    (r"(?<=\w{3})our(?=(?:s|ed|ite|ites|hood|ing)?$)", "or"),
+    (r"(?<=\w{3}[^aeiou])is(?=(?:e|es|ed|ing|ation)$)", "iz"),
+    (r"(?<=\w{3}e)ll(?=(?:ed|ing|er|ers)$)", "l"),
+    (r"(?<=\w{2}t)re(?=s?$)", "er"),
+)
 
 
-def _standard(word: str, name: bool) -> str:
-    if word in words.CONTRACTIONS:
-        return words.CONTRACTIONS[word]
-    if "'" in word:
-        for clitic, full in words.CLITICS.items():
+def _words(text: str) -> list[tuple[str, bool]]:
+    """Each word in its standard spelling, and whether it is capitalised as a name."""
+    words: list[tuple[str, bool]] = []
+    for token in tokens.tokenise(_standardise(text)):
+        word, previous = tokens.plain(token), words[-1][0] if words else "."
+        name = token[0].isupper() and previous not in ".!?" and token.split("'")[0] != "I"
+        if tokens.is_number(previous):
+            word = _UNITS.get(word, word)
+        words += [(part, name) for part in _spelled_out(word, name).split()]
+        if len(words) > 2 and words[-1][0] == "th" and words[-3][0].title() in _MONTH.split("|"):
+            words.pop()
+    return words
+
+
+def _spelled_out(word: str, name: bool) -> str:
+    if "'" in word and word not in _SPELLINGS:
+        for clitic, full in _CLITICS.items():
             if word.endswith(clitic):
-                return f"{_standard(word.removesuffix(clitic), name)} {full}"
-    if not name and word.endswith(("s", "r", "d", "e", "g", "n")):
-        for pattern, replacement in _BRITISH:
-            word = pattern.sub(replacement, word)
-    return words.NUMERALS.get(word) or words.SPELLINGS.get(word, word)
+                return f"{_spelled_out(word.removesuffix(clitic), name)} {full}"
+    word = word if name or len(word) < 5 else _americanise(word)
+    return _SPELLINGS.get(word, word)
 
 
-def wordings(spelled: list[tuple[str, bool]]) -> tuple[Wording, ...]:
-    kept = _without_subject(list(_significant(spelled)))
-    pieces, articles, length = [], {}, 0
-    for word in kept:
-        if word in (_DEFINITE, _INDEFINITE):
-            articles[length] = word
-        else:
-            pieces.append(f"<{word}>" if word in words.UNJOINABLE else tokens.fenced(word))
-            length += len(pieces[-1])
-    return (Wording("".join(pieces), articles=articles),)
+# Wording
+
+_AGREEMENT = paired("am:be is:be are:be were:was has:have does:do")
+_DETERMINERS = paired("a:α an:α the:θ my:μ")  # Each becomes one optional letter.
+_AUXILIARIES = listed("be was have had do did can will would")
+_STATIVE = listed("prefer want need like love hate live work own use speak")
+_ADVERBS = listed("never always only usually often sometimes also still just really currently now")
+# Spacing changes the meaning of these: "now here", "re-sign", "not able".
+_UNJOINABLE = listed("""
+    not no nowhere resign resigns resigned recover recovers recovered resent resort recreate reform release
+    released reserve reserved relay maybe sometime sometimes already altogether overall
+""")
+_PAST = paired("""
+    was:be were:be had:have did:do went:go took:take gave:give got:get made:make paid:pay bought:buy sold:sell
+    sent:send left:leave lost:lose found:find said:say told:tell came:come flew:fly drove:drive ate:eat saw:see
+    met:meet spoke:speak wrote:write broke:break chose:choose kept:keep spent:spend ran:run forgot:forget grew:grow
+""")
 
 
-def _without_subject(kept: list[str]) -> list[str]:
-    """A note leaves out the speaker, and with them the agreement of the verb."""
-    start = int(kept[:1] == [_DEFINITE])
-    if len(kept) > start + 2 and kept[start] in words.SELF and _opens_predicate(kept[start + 1]):
-        kept = kept[start + 1 :]
-    if len(kept) > 1 and kept[0] == "be" and not _is_participle(kept[1]):
-        kept = kept[1:]
-    if kept and kept[0].removesuffix("s") in words.COMMON_VERBS:
-        kept = [kept[0].removesuffix("s"), *kept[1:]]
-    return kept
-
-
-def _significant(spelled: list[tuple[str, bool]]) -> Iterator[str]:
-    previous = ""
-    for (word, name), (following, _) in pairwise([*spelled, ("", False)]):
+def wordings(text: str) -> list[Wording]:
+    kept: list[str] = []
+    for (word, name), (following, _) in pairwise([*_words(text), ("", False)]):
+        previous = kept[-1] if kept else ""
         if word == "," and previous in ("no", "not"):
-            yield word
+            kept.append(word)
         elif word == ":" and following:
-            yield "be"
-        elif _is_article(word, name, following):
-            yield _DEFINITE if word == "the" else _INDEFINITE
-        elif word == "per" and following in words.RATE_PERIODS:
-            yield _INDEFINITE
-        elif word == "got" and previous in ("has", "have") and _opens_noun_phrase(following):
-            pass
-        elif word not in tokens.PUNCTUATION and (word not in words.COURTESIES or previous == "to"):
-            yield words.AGREEMENT.get(word, word)
-        previous = word
+            kept.append("be")
+        elif _is_optional_determiner(word, name, following):
+            kept.append(_DETERMINERS[word])
+        elif word not in tokens.PUNCTUATION and (word not in ("please", "pls") or previous == "to"):
+            kept.append(f"<{word}>" if word in _UNJOINABLE else _AGREEMENT.get(word, word))
+    markers = set() if set(text) & {*_DETERMINERS.values()} else {*_DETERMINERS.values()}
+    return [Wording.of((word, word if word in markers else "") for word in note) for note in _as_notes(kept)]
 
 
-def _opens_noun_phrase(word: str) -> bool:
-    return word in words.ARTICLES or word in ("no", "some") or tokens.is_number(word)
-
-
-def _is_article(word: str, name: bool, following: str) -> bool:
-    """Not the letter of "plan A", nor the word that turns "few" into "a few"."""
-    if word not in words.ARTICLES or not following[:1].isalnum() or (name and word == "a"):
+def _is_optional_determiner(word: str, name: bool, following: str) -> bool:
+    """Not the letter in "plan A", nor the article in "a few"."""
+    if word not in _DETERMINERS or not following[:1].isalnum() or (name and word == "a"):
         return False
-    return following not in ("few", "little") and following not in words.LINKS
+    return following not in ("few", "little", "is", "are", "was")
 
 
-def _opens_predicate(word: str) -> bool:
-    return word in ("be", "was", "have", "had", "do", "did", "can", "will", "would") or (
-        word.removesuffix("s") in words.COMMON_VERBS
-    )
+def _as_notes(words: list[str]) -> list[list[str]]:
+    """The ways to write it without the speaker: "I run a shop" is "Run a shop" or "Runs a shop"."""
+    start = int(words[:1] == [_DETERMINERS["the"]])
+    subject, verb, *_ = *words[start : start + 2], "", ""
+    if subject in ("customer", "user") and (verb in _AUXILIARIES or verb.removesuffix("s") in _STATIVE):
+        words = words[start + 1 :]
+    spoken = len(words) > 1 and (words[0] == "i" or words[0] in _STATIVE)
+    words = words[1:] if spoken and words[0] == "i" else words
+    if len(words) > 1 and words[0] == "be" and not _is_past(words[1]):
+        return [words, words[1:]]
+    if not spoken:
+        return [words]
+    at = int(len(words) > 1 and words[0] in _ADVERBS)
+    return [words, [*words[:at], _third_person(words[at]), *words[at + 1 :]]]
 
 
-def _is_participle(word: str) -> bool:
-    return _is_past(word) or word in words.PARTICIPLES
+def _third_person(verb: str) -> str:
+    if verb.endswith(("s", "x", "ch", "sh", "o")):
+        return f"{verb}es"
+    return re.sub("(?<![aeiou])y$", "ie", verb) + "s"
 
 
 def _is_past(word: str) -> bool:
-    return word in words.PAST_FORMS or (len(word) > 3 and word.endswith("ed") and not word.endswith("eed"))
+    return word in _PAST or (len(word) > 3 and word.endswith("ed") and not word.endswith("eed"))
 
 
-def clause(spelled: list[tuple[str, bool]]) -> Clause:
-    found = Clause(past=_in_the_past(spelled), verb_first=_starts_with_verb(spelled))
-    phrases = list(_join_phrases([entry for entry in spelled if entry[0] != "-"]))
-    role = ""
-    for (word, name), (following, _) in pairwise([*phrases, ("", False)]):
-        if word in words.NEGATIONS or (word in words.STOPPING and following.endswith("ing")):
-            found.negations += 1
-        elif word in words.LINKS:
-            if found.complement is None and found.terms:
-                found.complement = len(found.terms)
-        elif word in words.PREPOSITIONS and following.strip("."):
-            role = "than" if _compares(word, found.terms) else word
-        elif _is_unit(word, role, found.terms):
-            found.terms[-1] = tokens.with_unit(found.terms[-1], lexicon.sense(word)[0])
-        elif not _is_silent(word, name):
-            lemma = words.PAST_FORMS.get(word) or words.PARTICIPLES.get(word, word)
-            found.terms.append(tokens.term(lemma, role, name=name))
-            role = ""
-    return found
+# Content
+
+_stemmer = Stemmer.Stemmer("english")
+_stemmer_lock = threading.Lock()  # A Snowball stemmer keeps state between calls.
 
 
-def _compares(preposition: str, terms: list[Term]) -> bool:
-    preferring = any(term.concept == "prefer" for term in terms[:-1])
-    return preferring and (preposition == "over" or (preposition == "to" and not any(t.role for t in terms)))
+@lru_cache(maxsize=8192)
+def _stem(word: str) -> str:
+    with _stemmer_lock:
+        return _stemmer.stemWord(word)
 
 
-def _is_silent(word: str, name: bool) -> bool:
-    return (
-        word in tokens.PUNCTUATION or word in _HAVE or (word in words.SILENT and not (name and word == "a"))
+_VOCABULARY = Vocabulary(
+    """
+    like love enjoy | dislike hate; allow permit | block forbid prohibit ban; keep renew | cancel;
+    accept approve agree consent | reject decline deny refuse disagree; enable active on | disable inactive off;
+    subscribe optin | unsubscribe optout; happy satisfied | unhappy dissatisfied; married | single divorced;
+    valid | invalid; eligible | ineligible; include | exclude; public | private; easy | hard difficult;
+    remember | forget forgotten; open | close; connect | disconnect; require need | optional; fast | slow;
+    want wish; buy purchase; get receive; deliver delivery arrive; parcel package; text sms; allergy allergic;
+    car vehicle; afraid fear scared; mother mom; father dad; child children kid; often frequently
+    """,
+    {
+        Tag.TIME: _MONTH.lower().replace("|may|", " ").replace("|", " ")
+        + """ monday tuesday wednesday thursday friday saturday sunday morning afternoon evening night weekday
+            weekend summer winter daily weekly monthly quarterly annually yearly""",
+        Tag.PERSON: """son daughter child mother father parent wife husband partner brother sister grandmother
+            grandfather aunt uncle cousin niece nephew friend boyfriend girlfriend colleague boss neighbor landlord""",
+        Tag.CONDITION: "if unless when whenever while during except",
+        Tag.HEDGE: "maybe perhaps probably might may could sometimes often rarely occasionally some most few many",
+        Tag.OTHER_TIME: "formerly previously former previous ago",
+        Tag.CHANGE: "now currently nowadays anymore instead change switch update upgrade downgrade",
+        Tag.NEW: "new",
+        Tag.ADDITION: "also too another additional second part side",
+        Tag.ATTRIBUTE: """phone mobile email address surname name username postcode zip zone timezone birthday age
+            height weight salary rent deductible budget tier deadline default primary preferred next""",
+        Tag.CHOICE: """prefer favorite main only pay drive bank commute plan level occupation job balance limit size
+            manager contact number version""",
+        Tag.PLACE: "residence employer address",
+        Tag.MANY: "any allergy like available unavailable free speak own visit interested can play hobby pet",
+        Tag.LABEL: """order ticket invoice claim case booking policy account card room flight seat item serial id
+            reference line unit gate error branch receipt ending""",
+        Tag.LIGHT: "have be can use get go make say want will would come find feel thing kind way person and or lot",
+    },
+    _stem,
+)
+_PHRASES = paired("""
+    no_longer:not any_more:anymore used_to:formerly going_to:will opt_in:optin opt_into:optin opt_out:optout
+    turn_on:enable turn_off:disable would_like:want abl_to:can unabl_to:not_can e_mail:email last_name:surname
+    phone_number:phone email_address:email gave_up:not instead_of:than rather_than:than now_on:now
+    work_at:employer_is work_for:employer_is work_as:occupation_is live_in:residence_is live_at:residence_is
+    base_in:residence_is move_to:now_residence_is reloc_to:now_residence_is
+""")
+_NEGATIONS = listed("not no nope never without neither nor none nothing avoid avoids")
+_STOPPING = listed("stop stops stopped quit quits")
+_LINKS = listed("am is are was were be been being :")
+_PREPOSITIONS = listed("to from in on at for by with of about as into via through than over")
+_PRONOUNS = paired("he:he his:he she:she her:she")
+_SILENT = listed("""
+    a an the i we they he she it me us them my our your you their his her its 's do does did that there please
+    customer user very really still yet already just ever again all yes yeah
+""")
+
+
+def parse(text: str) -> Clause:
+    words = _with_phrases([(word, name) for word, name in _words(text) if word != "-"])
+    spelled = {word for word, _ in words}
+    clause = Clause(
+        past=_starts_in_the_past(words),
+        indefinite=bool(spelled & {"a", "an", "without"}),
+        pronouns=frozenset(_PRONOUNS[word] for word in spelled & _PRONOUNS.keys()),
     )
+    role, negated, predicate = "", False, True
+    for (word, name), (following, _) in pairwise([*words, ("", False)]):
+        if word in _NEGATIONS or (word in _STOPPING and following.endswith("ing")):
+            clause.negations += 1
+            negated = True
+        elif word in _LINKS and not tokens.is_number(
+            clause.terms[-1].word if word == "am" and clause.terms else ""
+        ):
+            clause.subject = clause.subject or [term for term in clause.terms if Tag.CHANGE not in term.tags]
+            for term in clause.terms:
+                term.predicate = False
+            predicate = True
+        elif word in _PREPOSITIONS and following.strip("."):
+            ranked = word in ("over", "to") and any(term.concept == "prefer" for term in clause.terms[-3:-1])
+            role = "than" if ranked else word
+        elif word not in tokens.PUNCTUATION and (word not in _SILENT or (name and word == "a")):
+            term = _VOCABULARY.term(_PAST.get(word) or _AGREEMENT.get(word, word), role, name=name)
+            term.word, term.negated, term.predicate = word, negated, predicate and not role
+            clause.terms.append(term)
+            role = ""
+            if word not in ("can", "will", "now", "want", "wants"):
+                negated = predicate = False
+    return clause
 
 
-def _is_unit(word: str, role: str, terms: list[Term]) -> bool:
-    after_number = bool(terms) and terms[-1].shape is Shape.NUMBER and not terms[-1].unit and not role
-    if not after_number:
-        return False
-    if tokens.ends_in_label(terms) and not terms[-1].role and word != "times":
-        return False
-    return not _is_silent(word, False) and not tokens.is_number(word)
-
-
-def _join_phrases(spelled: list[tuple[str, bool]]) -> Iterator[tuple[str, bool]]:
-    index = 0
-    while index < len(spelled):
-        pair = [word for word, _ in spelled[index : index + 2]]
-        phrase = words.PHRASES.get(" ".join(pair)) or words.PHRASES.get(" ".join(map(lexicon.stem, pair)))
-        if pair[0] == "am" and index and tokens.is_number(spelled[index - 1][0]):
-            yield "a.m", False
-        elif phrase and not (pair[0] in ("use", "uses") and phrase == "formerly"):
-            yield from ((word, False) for word in phrase.split())
-            index += 1
+def _with_phrases(words: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
+    joined: list[tuple[str, bool]] = []
+    for word, name in words:
+        first = joined[-1][0] if joined else ""
+        if phrase := _PHRASES.get(f"{first} {word}") or _PHRASES.get(f"{_stem(first)} {word}"):
+            joined[-1:] = [(part, False) for part in phrase.split()]
+            if first in ("lived", "worked"):
+                joined[-1] = ("was", False)
         else:
-            yield spelled[index]
-        index += 1
+            joined.append((word, name))
+    return joined
 
 
-def _starts_with_verb(spelled: list[tuple[str, bool]]) -> bool:
-    first = next((word for word, _ in spelled if word not in ("i", "we", "they", "he", "she")), "")
-    return first not in ("is", "was", "has", "his") and (first.endswith("s") or _is_past(first))
-
-
-def _in_the_past(spelled: list[tuple[str, bool]]) -> bool:
+def _starts_in_the_past(words: list[tuple[str, bool]]) -> bool:
     """Goes by the first finite verb."""
-    for word, name in spelled:
-        if name:
-            continue
-        if word in ("is", "am", "are", "has", "have", "can", "will", *_DO):
+    for word, name in words:
+        if word in _AGREEMENT.keys() - {"were"} or word.removesuffix("s") in _STATIVE | {"have", "do", "can"}:
             return False
-        if word in words.STOPPING or word.removesuffix("s") in words.COMMON_VERBS:
-            return False
-        if _is_past(word) and word not in ("preferred", "assigned", "interested", "married"):
+        if not name and _is_past(word) and word not in ("preferred", "assigned", "stopped"):
             return True
     return False

@@ -1,221 +1,386 @@
-"""Reading Korean."""
+"""Korean: spelling, number formats, particles, endings and vocabulary."""
 
 import re
-import unicodedata
 from decimal import Decimal
-from itertools import accumulate, pairwise
 
-from facts.meaning import hangul, lexicon, tokens
-from facts.meaning.parts import Clause, Shape, Term, Wording
-from facts.meaning.words import korean as words
+from facts.meaning import tokens
+from facts.meaning.language import Clause, Tag, Term, Wording
+from facts.meaning.vocabulary import Vocabulary, listed, paired
 
-_COUNTER = "|".join(sorted(words.COUNTERS, key=len, reverse=True))
-_COUNT = re.compile(
-    rf"(?<![가-힣])(?!{'|'.join(words.FALSE_COUNTS)})({'|'.join(words.NUMERALS)}) ?(?=(?:{_COUNTER})(?:[^가-힣]|$|[을를이가에은는씩임입만으예]))"
+SCRIPT = re.compile("[가-힣]")
+NEGATIVE_PREFIXES: tuple[str, ...] = ("불", "미", "비", "무")
+
+# Vocabulary. Verbs are listed as stems, without 하다 or 되다.
+
+_VOCABULARY = Vocabulary(
+    """
+    좋아 좋 즐기 | 싫어 싫; 허용 허락 | 차단 금지; 동의 승인 수락 찬성 | 거절 거부 반려 반대 철회; 유지 연장 | 취소;
+    켜 활성화 설정 | 끄 비활성화 해제; 사용 이용 쓰 가입 구독 | 탈퇴 해지 중단 끊; 만족 | 불만 불만족; 기혼 | 미혼;
+    가능 수 | 불가 불가능; 포함 | 제외; 쉬우 | 어려우; 빠르 | 느리; 알 | 모르; 완납 | 미납; 유효 | 무효; 편하 | 불편;
+    원 희망 바라 싶; 구매 구입 사; 받 수령 수신; 배송 배달 도착; 전화 통화; 문자 메시지; 이메일 메일; 차 자동차 차량;
+    강아지 반려견; 키우 기르; 거주 살 사는; 근무 일하; 분실 잃어버리; 좌석 자리; 자주 잦; 아프 통증; 매일 날마다;
+    어머니 엄마; 아버지 아빠; 아내 와이프; 아이 자녀; 매달 매월
+    """,
+    {
+        Tag.TIME: """월요일 화요일 수요일 목요일 금요일 토요일 일요일 아침 오전 점심 오후 저녁 밤 새벽 평일 주말 여름 겨울
+            매일 매주 격주 매달 매년""",
+        Tag.PERSON: """아들 딸 아이 어머니 아버지 부모님 아내 남편 형 누나 언니 오빠 동생 남동생 여동생 할머니 할아버지
+            손자 손녀 이모 고모 삼촌 조카 친구 동료 상사 이웃 집주인 첫째 둘째 막내""",
+        Tag.CONDITION: "면 경우 때 동안",
+        Tag.HEDGE: "아마 같 듯 고민 가끔 종종 자주 거의 일부 대부분",
+        Tag.OTHER_TIME: "예전 과거 옛날 작년",
+        Tag.CHANGE: "이제 지금 현재 요즘 앞으로 변경 바꾸 바뀌 옮기 전환",
+        Tag.NEW: "새 새로운",
+        Tag.ADDITION: "도 또 또한 추가로 다른 알바 부업",
+        Tag.ATTRIBUTE: """전화번호 연락처 이메일 주소 배송지 이름 성함 아이디 우편번호 생일 나이 키 몸무게 연봉 월급 월세
+            보증금 예산 등급 마감일 결제일 담당자 기본 주거래 다음""",
+        Tag.CHOICE: "선호 가장 제일 만 납부 결제 출근 요금제 직업 잔액 한도 사이즈 번호 담당 주치의 버전",
+        Tag.PLACE: "거주 근무 주소 배송지",
+        Tag.MANY: "알레르기 취미 관심 가능 휴무 어려우 반려동물",
+        Tag.LABEL: "주문 주문번호 티켓 접수번호 예약번호 송장 청구서 계좌 카드 회선 오류 코드 계약 항공편 끝자리",
+        Tag.LIGHT: "있 하 되 수 받 원 가 오 나 보 다니 많이 사람 정도 때문 대해",
+    },
 )
-_AMOUNT = re.compile(r"(?<![\d.,])(?:\d[\d,]{0,12}(?:\.\d{1,4})?[백천]?[백천만억] ?){1,4}(?=원)")
-_AMOUNT_PART = re.compile(r"([\d.]+)([백천만억]+)")
-_SPACED = (
-    (re.compile(r"(?<![가-힣])(못(?=[가-힣])|안(?=[먹되돼됨됩됐해함하합했받좋써씀와옴맞]))"), r"\1 "),
-    (re.compile(r"(?<=지)(?=않|못)|(?<=[가-힣])(?=없|있|주세요|안[됨돼됩함해]|중(?:임|입니다|이))"), " "),
-    (re.compile(r"(?<=[가-힣\d])엔(?![가-힣])(?<!\d엔)"), "에는"),
-    (re.compile(r"(?<=[가-힣]{2})중(?=[.!~]*$)"), " 중"),
-    (re.compile(r"(?<=[가-힣])이랑(?= )"), "과"),
-    (re.compile(r"(?<=[가-힣])(?<![사신자명])랑(?= )"), "와"),
-    (re.compile(r"(?<=[는은한된운]) ?게(?= )"), " 것이"),
-    (re.compile(r"(?<=는) ?걸(?= )"), " 것을"),
-    (re.compile(r"(?<=는) ?건(?= )"), " 것은"),
-    (re.compile(r"(?<= )거(?=예요|에요|임|입니다)"), "것"),
-    (re.compile(r"(?<=[가-힣])길(?= (?:원|바[라람랍]|희망))"), "기를"),
-    (re.compile(r"에선(?![가-힣])"), "에서는"),
-    (re.compile(r"주(?:십시오|시기 바랍니다)|줘요?(?![가-힣])"), "주세요"),
+# Korean has no capitals, so a place or an employer is taken for a name unless it is one of these.
+_COMMON_PLACES = listed("""
+    한국 해외 지방 시골 도시 시내 근처 동네 바닷가 집 본가 고향 아파트 빌라 주택 원룸 오피스텔 기숙사 전세 회사 본사
+    사무실 병원 학교 은행 공장 매장 가게 카페 식당 현장
+""")
+# Besides people, these can be either the subject or the object of a verb.
+_ANIMATE = listed(
+    "강아지 고양이 개 의사 간호사 기사 직원 상담원 담당자 팀장 사장 학생 환자 손님 남자 여자 사람 경찰 판매자"
 )
-_LEADS_TO_AUXILIARY = re.compile("않|못|싶|수$|수[가는도]|[두둠둡뒀둬놓]|주세|중(?:$|[임입이])")
-_LIGHT_VERB = re.compile("(?<=..)(?:하|되|시키)(?:는|기|고|여|게)?$|(?<=..)(?:해|한|할|된|돼|중)$|(?<=원)하$")
-_MEASURES = {*words.COUNTERS, *words.MEASURES}
-_ONLY = re.compile("(?<=[로에서])만$")
+_FULL_NAME = re.compile("[김이박최정강조윤장임한오서신권황안송류홍]..|.+[씨님]")
+
+# Syllables
+
+_FIRST = ord("가")
+_VOWELS = "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"
+_FINALS = " ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
+_CONTRACTED = paired("해:하 돼:되 써:쓰 꺼:끄 커:크 빠:쁘 뻐:쁘 파:프 켜:켜")
 
 
-def spell_out(text: str) -> list[str]:
-    text = unicodedata.normalize("NFC", text)
-    for short, full in words.SHORT_FORMS.items():
-        text = text.replace(short, full)
-    text = _COUNT.sub(lambda match: words.NUMERALS[match[1]], text)
-    text = _AMOUNT.sub(_in_digits, text)
-    for pattern, replacement in _SPACED:
-        text = pattern.sub(replacement, text)
-    spelled = [tokens.plain(token) for token in tokens.tokenise(text)]
-    return spelled[1:] if len(spelled) > 2 and spelled[0] in words.SELF - {"전", "난"} else spelled
+def _is_hangul(word: str) -> bool:
+    return "가" <= word[-1:] <= "힣"
 
 
-def _in_digits(match: re.Match[str]) -> str:
-    total = Decimal(0)
-    for digits, magnitudes in _AMOUNT_PART.findall(match[0].replace(",", "")):
-        part = Decimal(digits)
-        for magnitude in magnitudes:
-            part *= words.MAGNITUDES[magnitude]
-        # In 2천 500만 the last magnitude covers what came before it.
-        scale = words.MAGNITUDES[magnitudes[-1]]
-        total = total * scale + part if total < scale else total + part
-    return f"{total.normalize():f}"
+def final(word: str) -> str:
+    """The consonant that closes the last syllable, if any."""
+    return _FINALS[(ord(word[-1]) - _FIRST) % len(_FINALS)].strip() if _is_hangul(word) else ""
 
 
-def wordings(spelled: list[str]) -> tuple[Wording, ...]:
-    """One for each way to read the last word, as a verb or as a noun, and to place its negation."""
-    kept = [word for word in spelled if word not in tokens.PUNCTUATION]
-    if not kept:
-        return ()
-    found = _with_endings(kept[:-1], {_compound_mark(kept[-1]) + ending for ending in _endings(kept[-1])})
-    if len(kept) > 1 and kept[-2].endswith("지") and len(kept[-2]) > 1:
-        found += _with_endings(kept[:-2], _short_negations(kept[-2][:-1], kept[-1]))
-    if kept[-2:-1] == ["못"] and len(kept) > 2 and kept[-3].endswith("지") and len(kept[-3]) > 1:
-        found += _with_endings(kept[:-3], _short_negations(kept[-3][:-1], kept[-1], "못"))
-    if len(kept) > 1:
-        found += _with_endings(kept[:-2], _progressives(kept[-2], kept[-1]))
+def _with_final(word: str, consonant: str = " ") -> str:
+    return word[:-1] + chr(ord(word[-1]) - _FINALS.index(final(word) or " ") + _FINALS.index(consonant))
+
+
+def _uncontracted(word: str) -> str:
+    """Takes the ending 어 out of a syllable that has absorbed it: 키워 is 키우 and 어."""
+    if word[-1] in _CONTRACTED:
+        return word[:-1] + _CONTRACTED[word[-1]]
+    vowel = _VOWELS[(ord(word[-1]) - _FIRST) // len(_FINALS) % len(_VOWELS)]
+    shift = _VOWELS.index({"ㅝ": "ㅜ", "ㅘ": "ㅗ", "ㅕ": "ㅣ"}.get(vowel, vowel)) - _VOWELS.index(vowel)
+    return word[:-1] + chr(ord(word[-1]) + shift * len(_FINALS))
+
+
+# Spelling and numbers
+
+_SPELLINGS = paired("""
+    원치:원하지 치_않:하지_않 하였:했 되었:됐 되어:돼 하여:해 핸드폰:휴대폰 메세지:메시지 알러지:알레르기 퍼센트:%
+    한테:에게 하십니다:합니다 하심:함 하셨:했 있으심:있음 없으심:없음 되요:돼요 됬:됐 어플:앱 구요:고요
+""")
+_ONES = paired("한:1 두:2 세:3 네:4 다섯:5 여섯:6 일곱:7 여덟:8 아홉:9")
+_TENS = paired("열:10 스무:20 스물:20 서른:30 마흔:40 쉰:50 예순:60")
+_COUNTER = "마리|명|개월|개|번|대|잔|병|장|권|살|시간|시|달|박스|알|벌|곳|채|건|통|분|끼"
+_DIGITS = str.maketrans("일이삼사오육칠팔구", "123456789", ", ")
+_SCALES = {"십": 10, "백": 100, "천": 1000, "만": 10_000, "억": 100_000_000}
+
+
+def _amount(match: re.Match[str]) -> str:
+    """2천 500만 and 이천오백만 are both 25000000."""
+    total = group = Decimal(0)
+    for digits, scale in re.findall(r"(?=.)(\d+(?:\.\d+)?)?([십백천만억]?)", match[0].translate(_DIGITS)):
+        if scale in ("만", "억"):
+            total, group = total + (group + Decimal(digits or 0) or 1) * _SCALES[scale], Decimal(0)
+        else:
+            group += Decimal(digits or 1) * _SCALES.get(scale, 1)
+    return f"{(total + group).normalize():f}"
+
+
+_standardise = tokens.rewriter(
+    ("|".join(_SPELLINGS), lambda match: _SPELLINGS[match[0]]),
+    (r"[ㅠㅜ]{2,}|[ㅎㅋ]{2,}|\^\^|(?<![\w])(?:음+|어+|좀)[,.…]* (?=\w)", " "),
+    (
+        r"^\s?(?:(?:아|네,|예,|사실은?|그리고|근데|그냥|저기|참고로|그러니까|그게|저는|나는|제가|내가|고객은|고객님은|사용자는)[,.]? +){1,4}(?=\w)",
+        "",
+    ),
+    (tokens.ISO_DATE, r"\1년 \2월 \3일"),
+    (
+        rf"(?<![가-힣])(?!두통|두건|세대|열대|열병)(?=[가-힣])({'|'.join(_TENS)})?({'|'.join(_ONES)})?(?<=[가-힣]) ?"
+        rf"(?=(?:{_COUNTER})(?:[^가-힣]|$|[을를이가에은는씩임입만으예]))",
+        lambda match: str(int(_TENS.get(match[1], 0)) + int(_ONES.get(match[2], 0))),
+    ),
+    (
+        r"(?<![\w.,])(?:(?:\d[\d,]{0,12}(?:\.\d{1,4})?|[일이삼사오육칠팔구])?[십백천만억] ?){1,8}(?:\d{1,4} ?)?(?=원(?![하해함합했]))",
+        _amount,
+    ),
+    # A negation or an auxiliary is a word of its own.
+    (r"(?<![가-힣])(못(?=[가-힣])|안(?=[먹되돼됨됩됐해함하합했받좋써씀와옴맞]))", r"\1 "),
+    (
+        r"(?<=지)(?=않|못)|(?<=[가-힣])(?=없|있|주세요|안[됨돼됩함해]|중(?:임|입니다|이))|(?<=[가-힣]{2})(?=중[.!~]*$)",
+        " ",
+    ),
+    # Spoken contractions.
+    (r"(?<=[가-힣])엔(?![가-힣])", "에는"),
+    (r"에선(?![가-힣])", "에서는"),
+    (r"(?<=[가-힣])이랑(?= )", "과"),
+    (r"(?<=[가-힣])(?<![사신자명])랑(?= )", "와"),
+    (
+        r"(?:(?<=[는은한된운]) |(?<=는))([게걸건])(?= )",
+        lambda m: {"게": " 것이", "걸": " 것을", "건": " 것은"}[m[1]],
+    ),
+    (r"(?<= )거(?=예요|에요|임|입니다)", "것"),
+    (r"주(?:십시오|시기 바랍니다)|줘요?(?![가-힣])", "주세요"),
+)
+
+
+def _words(text: str) -> list[str]:
+    return [
+        tokens.plain(token)
+        for token in tokens.tokenise(_standardise(text))
+        if token not in tokens.PUNCTUATION
+    ]
+
+
+# Particles and endings
+
+# The first of each pair follows a consonant, and the second a vowel.
+_CASES = {"topic": "은는", "subject": "이가", "object": "을를"}
+_POSTPOSITIONS = paired("""
+    에게서:from 으로부터:from 에서:from 부터:from 에게:to 까지:until 으로:by 보다:than 께서:subject 에:in 로:by 와:with 과:with
+""")
+# After these stems 은, 는 and 을 mark tense, as in 받은 and 받을.
+_VERB = re.compile(
+    ".*[하되있없않먹받읽넣찾잡닫앉맞좋싫많갚깎끊놓잃잊씻맡얻뽑찍싶]|[입신남적접막묵들걸넘담감참]"
+)
+# Nouns whose last syllable looks like a particle.
+_WHOLE_NOUNS = listed("""
+    전문가 최저가 최고가 할인가 판매가 정상가 회원가 도매가 소매가 정가 원가 특가 단가 휴가 국가 평가 작가 사업가
+    어린이 젊은이 맞벌이 목걸이 귀걸이 손잡이 길이 높이 깊이 넓이 놀이 먹이 종이 마을 노을 고양이
+""")
+# Endings that change only the register. Those that ask, order, guess or quote change the meaning.
+_SPOKEN = "거든요|거든|잖아요|잖아|고요|네요|지요|죠"
+_ENDING = re.compile(f"(?<=.)(?:습니다|는데요|은데요|답니다|[어아]서요|[어아]요|는다|{_SPOKEN}|[음다어아])$")
+_COPULA = re.compile(f"(?:이(?:{_SPOKEN}|에요|예요|랍니다|라서요|다|야|요)|입니다|인데요|예요|에요|임)$")
+_BARE_COPULA = re.compile(f"(?:{_SPOKEN}|요|다)$")  # 이 is left out after a vowel.
+_NOTE_SYLLABLES = "함됨움씀옴감잠둠줌봄름림김킴침짐남냄큼끔켬탐삼쁨픔심꿈춤쌈뜀듬쉼눔핌"
+_IRREGULAR = paired("""
+    삽니다:살 산다:살 압니다:알 안다:알 몰라요:모르 달라요:다르 길러요:기르 골라요:고르 올라요:오르 빨라요:빠르
+    불러요:부르 아니에요:아니 아님:아니 다님:다니 마세요:말
+""")
+# For these a state and its progressive are one fact: 운영함 is 운영하고 있음, but 해지함 is not 해지하고 있음.
+_LASTING = re.compile(
+    "(?:운영|거주|사용|이용|근무|재직|복용|보유|소유|구독|일|공부|담당|관리|선호|원|희망|계획|유지|착용|납부)하"
+    "|살|다니|쓰|키우|기르|기다리|배우|가르치|앓|알|모르|지내"
+)
+
+
+def _case(word: str) -> str:
+    """The role that the last syllable gives, if it can be a topic, subject, object or genitive particle."""
+    noun, last = word[:-1], word[-1]
+    if word in _WHOLE_NOUNS or (noun and word in _VOCABULARY) or (last in "은는을" and _VERB.fullmatch(noun)):
+        return ""
+    for role, pair in _CASES.items():
+        if last in (pair[not final(noun)] if noun else pair):
+            return role
+    return "genitive" if last == "의" and len(noun) != 1 else ""
+
+
+def _stem(word: str) -> str:
+    """The stem, tense included, of a statement's verb in any register, or "" if the word is not one."""
+    for form, stem in _IRREGULAR.items():
+        if word.endswith(form):
+            return word.removesuffix(form) + stem
+    for ending, joint in (("니다", "ㅂ"), ("다", "ㄴ"), ("데요", "ㄴ")):
+        if (base := word.removesuffix(ending)) != word and final(base) == joint and base[-1] not in "습는은":
+            return _with_final(base)
+    if (stem := _ENDING.sub("", word)) != word:
+        return _with_final(stem) + "우" if stem[-1] in "렵럽롭겁볍깝맵춥덥쉽엽겹껍둡" else stem
+    if word[-1] in _NOTE_SYLLABLES or final(word) == "ㄻ":
+        return _with_final(word, "ㄹ" if final(word) == "ㄻ" else " ")
+    base = word.removesuffix("요").removesuffix("서") if word.endswith("요") else word
+    if _is_hangul(base) and not final(base) and (base != word or word[-1] in "해돼워와써셔녀려져겨쳐켜봐줘"):
+        return _uncontracted(base)
+    return ""
+
+
+def _tense(stem: str) -> tuple[str, bool]:
+    """The bare stem, and whether it was in the past."""
+    if final(stem) != "ㅆ" or stem[-1] in "있겠":
+        return stem, False
+    if stem[-1] in "었았" and len(stem) > 1:
+        return _tense(stem[:-1])[0], True
+    return _uncontracted(_with_final(stem)), True
+
+
+# Wording
+
+_DETERMINERS = paired("제:μ 내:μ 저희:μ 우리:μ 저:δ 그:θ 네:ν")  # Each becomes one optional letter.
+_UNJOINABLE = ("잘못", "안심", "큰집", "작은집", "큰아버지", "작은아버지")  # 잘못 is not 잘 못.
+
+
+def wordings(text: str) -> list[Wording]:
+    words = _words(text)
+    if not words:
+        return []
+    marked = _with_optional_particles(words)
+    return [Wording.of([*marked[:-length], (ending, "")]) for length, ending in _predicates(words)]
+
+
+def _with_optional_particles(words: list[str]) -> list[tuple[str, str]]:
+    roles = [
+        _case(word) if _is_hangul(word) and (len(word) > 1 or not _is_hangul(previous)) else ""
+        for previous, word in zip(["가", *words], words, strict=False)
+    ]
+    transitive = "object" in roles[:-1]
+    marked = []
+    for index, (word, role) in enumerate(zip(words, roles, strict=True)):
+        animate = bool(role) and _is_animate(word[:-1])
+        if animate and role == "topic":  # 아들은 좋아함 is not 아들을 좋아함.
+            word, role = word[:-1] + _CASES["subject"][word[-1] == "는"], "subject"
+        if role == "subject" and (transitive or (animate and index < len(words) - 2)):
+            role = ""  # 친구가 선물을 샀음 is not 친구 선물을 샀음.
+        marked.append(("<" + word if word.startswith(_UNJOINABLE) else word, role))
+    if letter := _DETERMINERS.get(words[0]):
+        marked[0] = letter, letter
+    return marked
+
+
+def _is_animate(noun: str) -> bool:
+    if noun in _ANIMATE or noun not in _VOCABULARY:
+        return noun in _ANIMATE or bool(_FULL_NAME.fullmatch(noun))
+    return Tag.PERSON in _VOCABULARY.term(noun).tags
+
+
+def _predicates(words: list[str]) -> set[tuple[int, str]]:
+    """Each reading of the text's end, with the number of words that it covers. A verb is marked by a hyphen."""
+    before, verb, last = ["", "", *words][-3:]
+    found = {(1, "<" + last if last.startswith(_UNJOINABLE) else last)}
+    if not _is_hangul(last) or last.startswith(_UNJOINABLE):
+        return found
+    found.add((1, _COPULA.sub("", last)))
+    if not final(noun := _BARE_COPULA.sub("", last)) and (noun or not _is_hangul(verb)):
+        found.add((1, noun))
+    if final(last) == "ㅁ" and len(last) > 1 and last[-1] not in "님음임":
+        found.add((1, _with_final(last) + "-"))
+    if stem := _stem(last):
+        found.add((1, stem + "-"))
+        if len(stem) > 2 and stem.endswith("하"):  # 환불함 is 환불.
+            found.add((1, stem[:-1]))
+        if not final(stem) and last.endswith(("니다", "다", "네요", "는데요")):  # 엽니다 is from 열다.
+            found.add((1, _with_final(stem, "ㄹ") + "-"))
+    helper, past = _tense(stem)
+    tense = "었" if past else ""
+    if verb in ("안", "못") and stem:
+        found.add((2, f"{verb}{helper}{tense}-"))
+    # 먹지 않아요 is 안 먹어요, and 동의하지 않음 is 동의 안 함.
+    for length, adverb, negated in (
+        (2, "안", verb * (helper == "않")),
+        (3, "못", before * ((verb, helper) == ("못", "하"))),
+    ):
+        if negated.endswith("지") and (root := _stem(negated[:-1] + "음")):
+            found |= {(length, f"{adverb}{root}{tense}-"), (length, f"{root[:-1]}{adverb}{root[-1]}{tense}-")}
+    if root := _progressive(verb, last):
+        found |= {(2, root + "~"), (2, root + ("-" if _LASTING.fullmatch(root) else "~"))}
     return found
 
 
-def _progressives(verb: str, auxiliary: str) -> set[str]:
-    """쓰고 있음 is 쓰는 중, and 사용 중 is 사용하고 있음."""
-    if verb.endswith("고") and hangul.verb_stem(auxiliary) == "있":
-        stem = verb[:-1]
-    elif "중" in (auxiliary, hangul.without_copula(auxiliary)):
-        stem = verb[:-1] if verb.endswith("는") else verb + "하"
-    else:
-        return set()
-    lasting = any(stem == known or (len(known) > 2 and stem.endswith(known)) for known in words.LASTING)
-    return {stem + "~", stem + "-"} if lasting else {stem + "~"}
+def _progressive(verb: str, auxiliary: str) -> str:
+    """The stem of 쓰고 있음, 쓰는 중 or 사용 중."""
+    if verb.endswith("고") and _stem(auxiliary) == "있":
+        return verb[:-1]
+    if verb and _COPULA.sub("", auxiliary) == "중":
+        return verb[:-1] if verb.endswith("는") else verb + "하"
+    return ""
 
 
-def _short_negations(verb: str, auxiliary: str, adverb: str = "안") -> set[str]:
-    """먹지 않아요 is 안 먹어요, and 동의하지 않음 is 동의 안 함."""
-    inflected = hangul.verb_stem(auxiliary)
-    if not inflected or not hangul.is_hangul(verb):
-        return set()
-    helper, past = hangul.without_tense(inflected)
-    if helper != ("않" if adverb == "안" else "하"):
-        return set()
-    stem = hangul.connected_stem(verb + "지")
-    if past:
-        stem = hangul.in_the_past(stem)
-    return {f"{adverb}{stem}-", f"{stem[:-1]}{adverb}{stem[-1]}-"}
+# Content
+
+_AUXILIARY = re.compile("않|못|싶|말|마세|있|수$|수[가는도]|주세|중(?:$|[임입이])")
+_LIGHT_VERB = re.compile("(?<=..)(?:(?:하|되|시키)[는기고여게지]?|[해한할된돼])$|(?<=^원)하$")
+_NEGATIONS = listed("안 못 않 아니 아뇨 말 없")
+_SILENT = listed(
+    "중 이 하 두 놓 주 주세 것 거 쪽 편 저 제 저희 내 네 예 고객 더 전혀 절대 아주 너무 정말 아직 이미 잘 꼭 이상 계속"
+)
+_MOVES = paired("이사:거주 이직:근무")
 
 
-def _with_endings(body: list[str], endings: set[str]) -> tuple[Wording, ...]:
-    pieces, particles, length = [], {}, 0
-    for previous, word in pairwise(["", *body]):
-        pieces.append(_compound_mark(word) + tokens.fenced(word))
-        length += len(pieces[-1])
-        attached = len(word) > 1 or (previous and not hangul.is_hangul(previous))
-        if attached and hangul.is_hangul(word) and (role := hangul.core_particle(word)):
-            particles[length - 1] = role
-    spaces = frozenset(accumulate(map(len, pieces)))
-    return tuple(Wording("".join(pieces) + ending, particles, spaces) for ending in endings)
-
-
-def _compound_mark(word: str) -> str:
-    return "<" if word.startswith(words.FALSE_COMPOUNDS) else ""
-
-
-def _endings(word: str) -> set[str]:
-    endings = {tokens.fenced(word)}
-    if not hangul.is_hangul(word):
-        return endings
-    if (noun := hangul.without_copula(word)) is not None:
-        endings.add(noun)
-    if stem := hangul.verb_stem(word):
-        endings.add(stem + "-")
-        if len(stem) > 2 and stem.endswith("하"):
-            endings.add(stem[:-1])
-    endings |= {stem + "-" for stem in hangul.other_stems(word)}
-    if word.endswith("다") and not hangul.final(word[:-1]):
-        endings.add(word[:-1])
-    return endings
-
-
-def clause(spelled: list[str]) -> Clause:
-    kept = [word for word in spelled if word not in tokens.PUNCTUATION]
-    found = Clause()
-    for previous, word, following in zip(["", *kept], kept, [*kept[1:], ""], strict=False):
-        if not hangul.is_hangul(word):
-            if not (word.isalpha() and tokens.is_number(previous) and _attach(word, "", found.terms)):
-                found.terms.append(tokens.term(word, name=True))
+def parse(text: str) -> Clause:
+    words, clause = _words(text), Clause()
+    terms = clause.terms
+    for previous, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
+        if not _is_hangul(word):
+            terms.append(_VOCABULARY.term(word, name=True))
             continue
-        root, role = _root(word, following, found)
-        if previous and not hangul.is_hangul(previous) and _attach(root, role, found.terms):
-            continue
-        _add(root, role, word, found)
-    if kept and _ends_in_noun(kept[-1]):
-        marked = [i for i, term in enumerate(found.terms[:-1]) if term.role in ("topic", "subject")]
-        found.complement = marked[-1] + 1 if marked else None
-    return found
+        root, role, suffix = _analyse(word, following)
+        if not following:
+            root, clause.past = _tense(root)
+        root = root if root in _VOCABULARY else _LIGHT_VERB.sub("", root)
+        if previous and not _is_hangul(previous) and terms and len(root) < 2 and root not in _NEGATIONS:
+            terms[-1].concept += root  # A unit or a particle of the number before it.
+            terms[-1].role = role
+        elif root in _NEGATIONS and not role:
+            clause.negations += 1
+            terms += [_VOCABULARY.term("있")] if root == "없" else []
+        elif root in _MOVES and terms and terms[-1].role == "by":
+            terms += [_VOCABULARY.term("변경"), _VOCABULARY.term(_MOVES[root])]
+        elif root and root not in _SILENT and not (root == "있" and previous.endswith(("고", "수"))):
+            terms.append(_VOCABULARY.term(root, role))
+        terms += [_VOCABULARY.term(suffix)] if suffix else []
+    if terms:
+        _mark_predicate(clause, ends_in_noun=not _is_hangul(words[-1]) or not _final_verb(words[-1]))
+    return clause
 
 
-def _ends_in_noun(word: str) -> bool:
-    if not hangul.is_hangul(word) or lexicon.known(word):
-        return True
-    noun = hangul.without_copula(word)
-    return noun != "중" and word != "중" and (noun is not None or hangul.verb_stem(word) is None)
+def _final_verb(word: str) -> str:
+    if word in _VOCABULARY or (_COPULA.search(word) and not word.startswith(("아니", "중"))):
+        return ""
+    return "중" if word.startswith("중") and _COPULA.sub("", word) == "중" else _stem(word)
 
 
-def _root(word: str, following: str, found: Clause) -> tuple[str, str]:
+def _analyse(word: str, following: str) -> tuple[str, str, str]:
+    """The word's root, its role, and the suffix 도 (also), 만 (only) or 면 (if)."""
+    if word in _VOCABULARY:
+        return word, "", ""
     if not following:
-        return _predicate(word, found), ""
-    leads = _LEADS_TO_AUXILIARY.match(following) or (following[0] == "있" and word[-1] in "고어아돼져려겨")
-    if leads and not lexicon.known(word) and hangul.core_particle(word) not in ("subject", "object"):
-        return hangul.connected_stem(word), ""
-    if leads and word[-1] == "을" and following[0] == "수":
-        return word[:-1], ""
-    if word.endswith("요일마다"):
-        found.terms.append(tokens.term("매주"))
-        return word.removesuffix("마다"), "in"
-    if _ONLY.search(word):
-        found.terms.append(Term("only"))
-        word = word[:-1]
-    return hangul.split_particles(word)
+        return _final_verb(word) or _COPULA.sub("", word), "", ""
+    if (
+        _AUXILIARY.match(following)
+        and len(word) > 1
+        and word[-1] in "지고는어아" + "을" * (following[0] == "수")
+    ):
+        return _stem(word[:-1] + "음") or word, "", ""
+    suffix = word[-1] if word[-1] in "도만면" and len(word) > 2 else ""
+    noun = word.removesuffix(suffix)
+    role = _case(noun)
+    noun = noun[:-1] if role else noun
+    for particle, name in _POSTPOSITIONS.items():
+        if noun.endswith(particle) and noun not in _VOCABULARY:
+            return noun.removesuffix(particle), name, suffix
+    return noun, role, suffix
 
 
-def _predicate(word: str, found: Clause) -> str:
-    if lexicon.known(word):
-        return word
-    noun = hangul.without_copula(word)
-    if noun is not None and not word.startswith("아니"):
-        return noun
-    stem = hangul.verb_stem(word)
-    if stem is None:
-        return word
-    stem, found.past = hangul.without_tense(stem)
-    return stem
+def _mark_predicate(clause: Clause, *, ends_in_noun: bool) -> None:
+    *arguments, verb = clause.terms
+    verb.predicate, verb.negated = True, bool(clause.negations)
+    if arguments and Tag.LIGHT in verb.tags:
+        arguments[-1].negated = verb.negated
+    topics = [index for index, term in enumerate(arguments) if term.role in ("topic", "subject")]
+    if topics and ends_in_noun:
+        clause.subject = [term for term in arguments[: topics[-1] + 1] if Tag.CHANGE not in term.tags]
+    if Tag.PLACE in verb.tags:
+        for term in filter(_is_place_name, arguments):
+            term.tags = frozenset({Tag.NAME})
 
 
-def _attach(root: str, role: str, terms: list[Term]) -> bool:
-    """Gives a number or a foreign word the unit and particle that follow it."""
-    root = root.removesuffix("이면")
-    if not terms or (root and (terms[-1].shape is not Shape.NUMBER or terms[-1].unit or len(root) > 4)):
-        return False
-    if root and tokens.ends_in_label(terms) and not _measures(root):
-        return False
-    terms[-1] = tokens.with_unit(terms[-1], root or terms[-1].unit)._replace(role=role)
-    return True
-
-
-def _measures(root: str) -> bool:
-    return len(root) == 1 or root.isascii() or root.removesuffix("씩") in _MEASURES
-
-
-def _add(root: str, role: str, word: str, found: Clause) -> None:
-    root = root if lexicon.known(root) else _LIGHT_VERB.sub("", root)
-    if root in words.NEGATIONS and not role:
-        found.negations += 1
-    elif root == "적" and role:
-        found.past = True
-    elif root in words.MOVES and found.terms and found.terms[-1].role == "by":
-        found.terms += [tokens.term("변경"), tokens.term(words.MOVES[root])]
-    elif root in words.SHIFTS and found.terms and found.terms[-1].role == "by":
-        found.terms.append(tokens.term("변경"))
-    elif root == "다니" and found.terms and found.terms[-1].concept.endswith(words.COMPANY_ENDINGS):
-        found.terms.append(tokens.term("근무"))
-    elif word == "주" or (root and root not in words.AUXILIARIES and root not in words.SILENT):
-        found.terms.append(tokens.term(root, role))
-        if len(root) > 1 and root.endswith("면") and not role and not lexicon.known(root):
-            found.terms.append(Term("if"))
+def _is_place_name(term: Term) -> bool:
+    return term.role in ("in", "from", "by") and not term.tags and term.word not in _COMMON_PLACES

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from facts.meaning.words import paired
+from facts.meaning.vocabulary import paired
 from runs.extraction.patterns import cue, is_korean
 
 

@@ -7,7 +7,7 @@ match inside words, and their spaces are optional. Every gap is bounded, which k
 
 import re
 
-from facts.meaning import hangul
+from facts.meaning import korean as hangul
 
 _SYLLABLES = [chr(code) for code in range(ord("가"), ord("힣") + 1)]
 _HANGUL = re.compile("[가-힣]")
