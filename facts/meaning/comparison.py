@@ -46,28 +46,27 @@ def compare(older: str, newer: str, cosine: float, among: float = math.inf) -> V
 
 
 def _same_question(old: Reading, new: Reading) -> bool:
-    return (
-        old.words == new.words or same_wording(old, new) or bool(old.terms and old.concepts == new.concepts)
-    )
+    change = Difference.of(old, new)
+    return old.words == new.words or bool(change.shared and not change.old and not change.new)
 
 
 def _judge_answers(question: Reading, old: Reading, new: Reading) -> Verdict:
     if old.negative != new.negative:
         return Verdict.MAYBE_CONFLICT
     change = Difference.of(old, new)
-    if not change.old or not change.new:
+    if old.concepts == new.concepts or (change.shared and not (change.old and change.new)):
         return Verdict.MAYBE_SAME
-    return Verdict.DISTINCT if question.tagged(Tag.MANY) else Verdict.MAYBE_CONFLICT
+    several = question.tagged(Tag.MANY) - question.tagged(Tag.LIGHT)
+    single = question.tagged(Tag.ATTRIBUTE, Tag.CHOICE, Tag.PLACE) or question.clause.symmetric
+    return Verdict.DISTINCT if several and not single else Verdict.MAYBE_CONFLICT
 
 
 def _judge_statements(old: Reading, new: Reading, cosine: float, among: float) -> Verdict:
-    if conflicts.name_two_things(old, new):
+    if _about_others(old, new) or conflicts.name_two_things(old, new):
         return Verdict.DISTINCT
-    if old.concepts == new.concepts and not _about_others(old, new):
+    if old.concepts == new.concepts:
         return conflicts.judge_same_concepts(old, new)
     change = Difference.of(old, new)
-    if _about_others(old, new):
-        return Verdict.DISTINCT
     return (
         conflicts.judge_prefixed(old, new, change)
         or conflicts.judge_values(old, new, change, cosine)

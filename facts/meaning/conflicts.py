@@ -45,9 +45,10 @@ def _denial(old: Reading, new: Reading, antonyms: list[Term], *, sure: bool) -> 
     if old.tagged(Tag.HEDGE):  # "Some are late" and "Some are not late" both hold.
         return Verdict.DISTINCT
     # An active card does not rule out an inactive one, nor does opening a ticket rule out closing one.
-    of_one_thing = all(term.predicate for term in antonyms) and not (
-        (old.clause.indefinite or new.clause.indefinite) and (antonyms or old.clause.subject)
+    unspecified = any(
+        side.clause.indefinite and (antonyms or not side.terms[0].predicate) for side in (old, new)
     )
+    of_one_thing = all(term.predicate for term in antonyms) and not unspecified
     optional = "without" in old.words | new.words
     return _conflict(
         old, new, sure=sure and of_one_thing and not optional and old.clause.past == new.clause.past
@@ -62,12 +63,13 @@ def _roles_exchanged(old: Reading, new: Reading) -> bool:
         return True
     reordered = [term.concept for term in old.terms] != [term.concept for term in new.terms]
     same_frame = [term.role for term in old.terms] == [term.role for term in new.terms]
-    return reordered and same_frame and bool(old.tagged(Tag.NAME, Tag.PERSON) or changed)
+    return reordered and same_frame and not old.clause.symmetric
 
 
 def judge_values(old: Reading, new: Reading, change: Difference, cosine: float) -> Verdict | None:
     """None unless the statements seem to give two values for one thing."""
-    if not (change.old and change.new) or max(len(change.old), len(change.new)) > LONGEST_VALUE:
+    longest = max(len(change.old), len(change.new))
+    if not (change.old and change.new) or (longest > LONGEST_VALUE and not has(change.shared, Tag.ATTRIBUTE)):
         return None
     announced = new.changed and not old.changed
     if old.negative or new.negative or old.clause.past or (new.clause.past and not announced):
@@ -78,19 +80,26 @@ def judge_values(old: Reading, new: Reading, change: Difference, cosine: float) 
         return None
     exact = all(has([term], Tag.LITERAL, Tag.TIME) for term in change.old + change.new)
     if has(change.shared, Tag.PLACE):
-        return _judge_places(old, new, change, announced)
+        return None if has(change.old + change.new, Tag.TIME) else _judge_places(old, new, change, announced)
     if subjects[0] and subjects[0] == subjects[1]:
         single = has(old.clause.subject, Tag.ATTRIBUTE) and not has(old.clause.subject, Tag.PERSON)
         if exact or change.on_both_sides(Tag.NAME) or has(old.clause.subject, Tag.ATTRIBUTE, Tag.CHOICE):
-            sure = (single or (announced and exact)) and _are_alternatives(old, change)
+            sure = (single or (announced and exact)) and _are_alternatives(change)
             return _conflict(old, new, sure=sure)
     if announced and (has(change.shared, Tag.ATTRIBUTE, Tag.CHOICE) or cosine >= ANNOUNCED_CHANGE):
         return Verdict.MAYBE_CONFLICT
     if exact:
-        return None if has(change.shared, Tag.MANY) else Verdict.MAYBE_CONFLICT
-    parallel = change.old[-1].role == change.new[-1].role and max(len(change.old), len(change.new)) <= 2
+        several = has(change.shared, Tag.MANY) or _in_the_topic(old, change.old[0])
+        return None if several else Verdict.MAYBE_CONFLICT
+    roles = [{term.role for term in side} - {""} for side in (change.old, change.new)]
+    parallel = roles[0] == roles[1] and longest <= 2
     chosen = has(change.shared, Tag.CHOICE) and parallel and cosine >= RIVAL_CHOICE
     return Verdict.MAYBE_CONFLICT if chosen else None
+
+
+def _in_the_topic(reading: Reading, term: Term) -> bool:
+    """Whether the term says which thing is meant, as the month does in 3월 청구서가 안 옴."""
+    return any(each.role in ("topic", "subject") for each in reading.terms[reading.terms.index(term) :])
 
 
 def _judge_places(old: Reading, new: Reading, change: Difference, announced: bool) -> Verdict:
@@ -99,36 +108,34 @@ def _judge_places(old: Reading, new: Reading, change: Difference, announced: boo
     street = has(old.clause.subject, Tag.ATTRIBUTE) and all(
         has(side, Tag.LITERAL) and has(side, Tag.NAME) for side in (change.old, change.new)
     )
-    sure = named and (announced or street) and not old.tagged(Tag.TIME) and _are_alternatives(old, change)
+    sure = named and (announced or street) and not old.tagged(Tag.TIME) and _are_alternatives(change)
     return _conflict(old, new, sure=sure and "with" not in {term.role for term in change.old + change.new})
 
 
-def _are_alternatives(old: Reading, change: Difference) -> bool:
+def _are_alternatives(change: Difference) -> bool:
     """Whether the values are of one kind, and neither is a short form of the other, as Dan is of Daniel."""
     if any(a.word in b.word or b.word in a.word for a in change.old for b in change.new if a.word.isalpha()):
         return False
     kinds = [{tag for term in side for tag in term.tags} for side in (change.old, change.new)]
-    # In "주소는 …" a topic introduces a value, while a subject may introduce a remark.
-    introduced = bool(old.clause.subject) and old.clause.subject[-1].role == "topic"
-    return kinds[0] == kinds[1] and (introduced or bool(kinds[0] & {Tag.NAME, Tag.LITERAL, Tag.TIME}))
+    return kinds[0] == kinds[1] and bool(kinds[0] & {Tag.NAME, Tag.LITERAL, Tag.TIME})
 
 
 def name_two_things(old: Reading, new: Reading) -> bool:
     """Whether each is about its own numbered thing, such as order 4412 and order 4413."""
     one, other = _identifiers(old), _identifiers(new)
-    return bool(one - other and other - one) and not old.tagged(Tag.ATTRIBUTE) & new.tagged(Tag.ATTRIBUTE)
+    singling = Tag.ATTRIBUTE, Tag.PLACE  # "Default card ends in 1188" gives a value.
+    return bool(one - other and other - one) and not old.tagged(*singling) & new.tagged(*singling)
 
 
 def _identifiers(reading: Reading) -> set[str]:
-    last_of_subject = reading.clause.subject[-1:]
-    return {
-        term.word
-        for label, term in pairwise(reading.terms)
-        if Tag.LABEL in label.tags and Tag.LITERAL in term.tags and term.word == term.concept
-        if [label] != last_of_subject and (label.role, term.role) != ("", "on")
-    }
+    found = {term.word for term in reading.terms if {Tag.LABEL, Tag.LITERAL} <= term.tags}
+    for label, term in pairwise(reading.terms):
+        bare_number = Tag.LITERAL in term.tags and term.word == term.concept and term.role not in ("on", "at")
+        if Tag.LABEL in label.tags and bare_number and [label] != reading.clause.subject[-1:]:
+            found.add(term.word)
+    return found
 
 
 def _conflict(old: Reading, new: Reading, *, sure: bool) -> Verdict:
-    may_coexist = old.tagged(Tag.ADDITION) or new.tagged(Tag.ADDITION) or old.answer or new.answer
-    return Verdict.CONFLICT if sure and not may_coexist else Verdict.MAYBE_CONFLICT
+    certain = sure and all(side.one_sentence and not side.tagged(Tag.ADDITION) for side in (old, new))
+    return Verdict.CONFLICT if certain else Verdict.MAYBE_CONFLICT

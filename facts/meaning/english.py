@@ -26,9 +26,8 @@ _NUMBERS = {word: n for n, word in enumerate(f"zero|{_ONES}|{_TEENS}".split("|")
 _NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split("|"), 2)}
 _RANKS = {word: n for n, word in enumerate(_ORDINALS.split("|"), 1)} | paired("fifteenth:15 twentieth:20")
 _SCALES = {"k": 1000, "hundred": 100, "thousand": 1000, "million": 1_000_000}
-_FILLER = (
-    "well|so|oh|ok|okay|yeah|yes|hi|hello|and|actually|honestly|basically|anyway|you know|i mean|by the way"
-)
+_ASIDE = "actually|honestly|basically|anyway|you know|i mean|by the way"
+_FILLER = f"well|so|oh|ok|okay|yeah|yes|hi|hello|and|{_ASIDE}"
 _SPELLINGS = paired("""
     won't:will_not can't:can_not cannot:can_not dont:do_not doesnt:does_not didnt:did_not isnt:is_not cant:can_not
     im:i_am ive:i_have it's:it_is he's:he_is she's:she_is that's:that_is there's:there_is name's:name_is
@@ -43,7 +42,7 @@ _CLITICS = paired("n't:not 've:have 'll:will 're:are 'm:am 's:'s")
 _UNITS = paired("""
     dollar:$ dollars:$ usd:$ bucks:$ euro:€ euros:€ eur:€ gbp:£ percent:% kilograms:kg kilos:kg milligrams:mg
     grams:g kilometers:km centimeters:cm lbs:lb min:minutes mins:minutes hr:hour hrs:hours gigabytes:gb
-    yrs:years second:seconds st:th nd:th rd:th
+    yrs:years second:seconds st:th nd:th rd:th am:a.m pm:p.m
 """)
 
 
@@ -55,7 +54,7 @@ def _scaled(match: re.Match[str]) -> str:
 _standardise = tokens.rewriter(
     (r"(?i)\b(?:u+m+|u+h+|erm|hm+)\b(?![-@.]\w),?", " "),
     (rf"(?i)^\W{{0,3}}(?:(?:{_FILLER})\b[, ]+){{1,4}}(?=(?:i|im|my|we|our|the|it|there|please)\b)", ""),
-    (rf"(?i)(?:^|,) ?(?:{_FILLER}|like),(?= \w)|, (?:{_FILLER}|thanks|thank you)\W{{0,3}}$", " "),
+    (rf"(?i)(?:^|,) ?(?:{_FILLER}|like),(?= \w)|, (?:{_ASIDE}|thanks|thank you)\W{{0,3}}$", " "),
     (r"(?i)(?<=\w) by the way\W{0,3}$|(?<=\bI )actually |(?<=\bI'm )actually ", ""),
     (rf"(?ai)\b({_TENS})[- ]({_ONES})\b", lambda m: str(_NUMBERS[m[1].lower()] + _NUMBERS[m[2].lower()])),
     (rf"\b({_TENS})-({_ORDINALS})\b", lambda m: f"{_NUMBERS[m[1]] + int(_RANKS[m[2]])}th"),
@@ -129,7 +128,7 @@ def wordings(text: str) -> list[Wording]:
     kept: list[str] = []
     for (word, name), (following, _) in pairwise([*_words(text), ("", False)]):
         previous = kept[-1] if kept else ""
-        if word == "," and previous in ("no", "not"):
+        if word == "," and previous in ("<no>", "<not>"):
             kept.append(word)
         elif word == ":" and following:
             kept.append("be")
@@ -193,8 +192,9 @@ _VOCABULARY = Vocabulary(
     subscribe optin | unsubscribe optout; happy satisfied | unhappy dissatisfied; married | single divorced;
     valid | invalid; eligible | ineligible; include | exclude; public | private; easy | hard difficult;
     remember | forget forgotten; open | close; connect | disconnect; require need | optional; fast | slow;
-    want wish; buy purchase; get receive; deliver delivery arrive; parcel package; text sms; allergy allergic;
-    car vehicle; afraid fear scared; mother mom; father dad; child children kid; often frequently
+    trust | distrust; correct right | incorrect wrong; complete | incomplete; work | broken; present | absent;
+    sufficient | insufficient; possible | impossible; automatic | manual; quiet | noisy; good | bad;
+    get receive; allergy allergic; mother mom; father dad; child children kid
     """,
     {
         Tag.TIME: _MONTH.lower().replace("|may|", " ").replace("|", " ")
@@ -213,19 +213,19 @@ _VOCABULARY = Vocabulary(
         Tag.CHOICE: """prefer favorite main only pay drive bank commute plan level occupation job balance limit size
             manager contact number version""",
         Tag.PLACE: "residence employer address",
-        Tag.MANY: "any allergy like available unavailable free speak own visit interested can play hobby pet",
+        Tag.MANY: "allergy like available unavailable free speak own visit interested can play hobby pet",
         Tag.LABEL: """order ticket invoice claim case booking policy account card room flight seat item serial id
             reference line unit gate error branch receipt ending""",
-        Tag.LIGHT: "have be can use get go make say want will would come find feel thing kind way person and or lot",
+        Tag.LIGHT: "have be can use get go make say want will would come find feel thing kind way any person and or lot",
     },
     _stem,
 )
 _PHRASES = paired("""
     no_longer:not any_more:anymore used_to:formerly going_to:will opt_in:optin opt_into:optin opt_out:optout
-    turn_on:enable turn_off:disable would_like:want abl_to:can unabl_to:not_can e_mail:email last_name:surname
+    turn_on:enable turn_off:disable would_like:want you_like:want abl_to:can unabl_to:not_can e_mail:email last_name:surname
     phone_number:phone email_address:email gave_up:not instead_of:than rather_than:than now_on:now
     work_at:employer_is work_for:employer_is work_as:occupation_is live_in:residence_is live_at:residence_is
-    base_in:residence_is move_to:now_residence_is reloc_to:now_residence_is
+    home_is:residence_is base_in:residence_is move_to:now_residence_is reloc_to:now_residence_is
 """)
 _NEGATIONS = listed("not no nope never without neither nor none nothing avoid avoids")
 _STOPPING = listed("stop stops stopped quit quits")
@@ -243,7 +243,8 @@ def parse(text: str) -> Clause:
     spelled = {word for word, _ in words}
     clause = Clause(
         past=_starts_in_the_past(words),
-        indefinite=bool(spelled & {"a", "an", "without"}),
+        indefinite=bool(spelled & {"a", "an"}),
+        symmetric=bool(spelled & {"and", "or"}),
         pronouns=frozenset(_PRONOUNS[word] for word in spelled & _PRONOUNS.keys()),
     )
     role, negated, predicate = "", False, True
@@ -251,10 +252,9 @@ def parse(text: str) -> Clause:
         if word in _NEGATIONS or (word in _STOPPING and following.endswith("ing")):
             clause.negations += 1
             negated = True
-        elif word in _LINKS and not tokens.is_number(
-            clause.terms[-1].word if word == "am" and clause.terms else ""
-        ):
-            clause.subject = clause.subject or [term for term in clause.terms if Tag.CHANGE not in term.tags]
+        elif word in _LINKS:
+            named = [term for term in clause.terms if term.tags.isdisjoint({Tag.CHANGE, Tag.LIGHT})]
+            clause.subject = clause.subject or named
             for term in clause.terms:
                 term.predicate = False
             predicate = True

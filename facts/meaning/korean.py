@@ -17,9 +17,9 @@ _VOCABULARY = Vocabulary(
     좋아 좋 즐기 | 싫어 싫; 허용 허락 | 차단 금지; 동의 승인 수락 찬성 | 거절 거부 반려 반대 철회; 유지 연장 | 취소;
     켜 활성화 설정 | 끄 비활성화 해제; 사용 이용 쓰 가입 구독 | 탈퇴 해지 중단 끊; 만족 | 불만 불만족; 기혼 | 미혼;
     가능 수 | 불가 불가능; 포함 | 제외; 쉬우 | 어려우; 빠르 | 느리; 알 | 모르; 완납 | 미납; 유효 | 무효; 편하 | 불편;
-    원 희망 바라 싶; 구매 구입 사; 받 수령 수신; 배송 배달 도착; 전화 통화; 문자 메시지; 이메일 메일; 차 자동차 차량;
-    강아지 반려견; 키우 기르; 거주 살 사는; 근무 일하; 분실 잃어버리; 좌석 자리; 자주 잦; 아프 통증; 매일 날마다;
-    어머니 엄마; 아버지 아빠; 아내 와이프; 아이 자녀; 매달 매월
+    성공 | 실패; 작동 정상 | 고장; 충분 | 부족; 유료 | 무료; 자동 | 수동; 참석 | 불참; 재직 | 퇴사; 기억 | 잊;
+    원 희망 바라 싶; 받 수령 수신; 전화 통화; 이메일 메일; 강아지 반려견; 거주 살 사는; 근무 일하; 어머니 엄마;
+    아버지 아빠; 아내 와이프; 아이 자녀; 매달 매월
     """,
     {
         Tag.TIME: """월요일 화요일 수요일 목요일 금요일 토요일 일요일 아침 오전 점심 오후 저녁 밤 새벽 평일 주말 여름 겨울
@@ -29,7 +29,7 @@ _VOCABULARY = Vocabulary(
         Tag.CONDITION: "면 경우 때 동안",
         Tag.HEDGE: "아마 같 듯 고민 가끔 종종 자주 거의 일부 대부분",
         Tag.OTHER_TIME: "예전 과거 옛날 작년",
-        Tag.CHANGE: "이제 지금 현재 요즘 앞으로 변경 바꾸 바뀌 옮기 전환",
+        Tag.CHANGE: "이제 지금 현재 요즘 앞으로 변경 바꾸 바뀌 옮기 전환 오르 늘리 줄이",
         Tag.NEW: "새 새로운",
         Tag.ADDITION: "도 또 또한 추가로 다른 알바 부업",
         Tag.ATTRIBUTE: """전화번호 연락처 이메일 주소 배송지 이름 성함 아이디 우편번호 생일 나이 키 몸무게 연봉 월급 월세
@@ -38,7 +38,7 @@ _VOCABULARY = Vocabulary(
         Tag.PLACE: "거주 근무 주소 배송지",
         Tag.MANY: "알레르기 취미 관심 가능 휴무 어려우 반려동물",
         Tag.LABEL: "주문 주문번호 티켓 접수번호 예약번호 송장 청구서 계좌 카드 회선 오류 코드 계약 항공편 끝자리",
-        Tag.LIGHT: "있 하 되 수 받 원 가 오 나 보 다니 많이 사람 정도 때문 대해",
+        Tag.LIGHT: "있 하 되 수 받 원 오 나 보 다니 많이 사람 정도 때문 대해",
     },
 )
 # Korean has no capitals, so a place or an employer is taken for a name unless it is one of these.
@@ -171,7 +171,7 @@ _WHOLE_NOUNS = listed("""
 _SPOKEN = "거든요|거든|잖아요|잖아|고요|네요|지요|죠"
 _ENDING = re.compile(f"(?<=.)(?:습니다|는데요|은데요|답니다|[어아]서요|[어아]요|는다|{_SPOKEN}|[음다어아])$")
 _COPULA = re.compile(f"(?:이(?:{_SPOKEN}|에요|예요|랍니다|라서요|다|야|요)|입니다|인데요|예요|에요|임)$")
-_BARE_COPULA = re.compile(f"(?:{_SPOKEN}|요|다)$")  # 이 is left out after a vowel.
+_BARE_COPULA = re.compile(f"(?:{_SPOKEN}|예요|요|다)$")  # 이 is left out after a vowel.
 _NOTE_SYLLABLES = "함됨움씀옴감잠둠줌봄름림김킴침짐남냄큼끔켬탐삼쁨픔심꿈춤쌈뜀듬쉼눔핌"
 _IRREGULAR = paired("""
     삽니다:살 산다:살 압니다:알 안다:알 몰라요:모르 달라요:다르 길러요:기르 골라요:고르 올라요:오르 빨라요:빠르
@@ -311,6 +311,8 @@ _NEGATIONS = listed("안 못 않 아니 아뇨 말 없")
 _SILENT = listed(
     "중 이 하 두 놓 주 주세 것 거 쪽 편 저 제 저희 내 네 예 고객 더 전혀 절대 아주 너무 정말 아직 이미 잘 꼭 이상 계속"
 )
+# A note reports these events without a past ending: 환불됨.
+_EVENTS = listed("청구 발생 환불 문의 구매 접수 방문 주문 분실 반품 교환 지연 누락")
 _MOVES = paired("이사:거주 이직:근무")
 
 
@@ -325,20 +327,30 @@ def parse(text: str) -> Clause:
         if not following:
             root, clause.past = _tense(root)
         root = root if root in _VOCABULARY else _LIGHT_VERB.sub("", root)
+        if following and _is_identifier(previous, root):
+            terms[-1].tags |= {Tag.LABEL}
         if previous and not _is_hangul(previous) and terms and len(root) < 2 and root not in _NEGATIONS:
             terms[-1].concept += root  # A unit or a particle of the number before it.
             terms[-1].role = role
         elif root in _NEGATIONS and not role:
             clause.negations += 1
-            terms += [_VOCABULARY.term("있")] if root == "없" else []
+            terms += [_VOCABULARY.term("있")] if root == "없" and previous != "수" else []
         elif root in _MOVES and terms and terms[-1].role == "by":
             terms += [_VOCABULARY.term("변경"), _VOCABULARY.term(_MOVES[root])]
         elif root and root not in _SILENT and not (root == "있" and previous.endswith(("고", "수"))):
             terms.append(_VOCABULARY.term(root, role))
         terms += [_VOCABULARY.term(suffix)] if suffix else []
     if terms:
-        _mark_predicate(clause, ends_in_noun=not _is_hangul(words[-1]) or not _final_verb(words[-1]))
+        _find_structure(clause, ends_in_noun=not _is_hangul(words[-1]) or not _final_verb(words[-1]))
     return clause
+
+
+def _is_identifier(token: str, unit: str) -> bool:
+    """Whether the token names a thing, as in 4412 환불 or 12호, where a quantity would have a unit."""
+    if not token[-2:].isdigit() or len(token) < 2:
+        return False
+    unitless = len(token) > 2 and len(unit) != 1 and not re.match(f"{_COUNTER}|달러|포인트", unit)
+    return unitless or unit in ("번", "호", "호실", "편")
 
 
 def _final_verb(word: str) -> str:
@@ -369,18 +381,20 @@ def _analyse(word: str, following: str) -> tuple[str, str, str]:
     return noun, role, suffix
 
 
-def _mark_predicate(clause: Clause, *, ends_in_noun: bool) -> None:
+def _find_structure(clause: Clause, *, ends_in_noun: bool) -> None:
     *arguments, verb = clause.terms
     verb.predicate, verb.negated = True, bool(clause.negations)
+    clause.past |= verb.word in _EVENTS and not any(Tag.TIME in term.tags for term in arguments)
+    clause.symmetric = any(term.role == "with" for term in arguments)
     if arguments and Tag.LIGHT in verb.tags:
-        arguments[-1].negated = verb.negated
+        arguments[-1].negated, arguments[-1].predicate = verb.negated, not arguments[-1].role
     topics = [index for index, term in enumerate(arguments) if term.role in ("topic", "subject")]
     if topics and ends_in_noun:
         clause.subject = [term for term in arguments[: topics[-1] + 1] if Tag.CHANGE not in term.tags]
-    if Tag.PLACE in verb.tags:
-        for term in filter(_is_place_name, arguments):
+    for term in clause.terms:
+        place = (
+            Tag.PLACE in verb.tags and term.role in ("in", "from", "by") and term.word not in _COMMON_PLACES
+        )
+        person = clause.subject and not term.role and _FULL_NAME.fullmatch(term.word)
+        if not term.tags and (place or person):
             term.tags = frozenset({Tag.NAME})
-
-
-def _is_place_name(term: Term) -> bool:
-    return term.role in ("in", "from", "by") and not term.tags and term.word not in _COMMON_PLACES

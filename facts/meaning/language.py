@@ -24,7 +24,7 @@ class Tag(Enum):
     CHOICE = auto()  # Usually has one value: prefer, pay, favourite.
     PLACE = auto()  # Has one value, which may be named at several levels: residence, employer.
     MANY = auto()  # Has several values at once: allergic, like, speak.
-    LABEL = auto()  # The number next to it is an identifier: order, ticket.
+    LABEL = auto()  # The number after it is an identifier: order, ticket. On a literal: it is one.
     LIGHT = auto()  # Adds little meaning: have, get, thing.
 
 
@@ -48,6 +48,7 @@ class Clause:
     negations: int = 0
     past: bool = False
     indefinite: bool = False  # "A card is locked" does not say which card.
+    symmetric: bool = False  # Its nouns can change places: "tea and coffee".
     pronouns: frozenset[str] = frozenset()  # Those of the third person.
 
 
@@ -81,4 +82,4 @@ class Language(Protocol):
         """Every reading of the text's surface. Two texts fold if they share one, so this must be exact."""
 
     def parse(self, text: str) -> Clause:
-        """The content of one short sentence. This may be approximate."""
+        """The content of a short statement. This may be approximate."""

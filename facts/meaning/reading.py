@@ -20,10 +20,11 @@ class Reading:
     language: Language
     wordings: list[Wording]
     words: frozenset[str]
-    clause: Clause  # Empty unless the text is one short statement.
+    clause: Clause  # Empty unless the text is a short statement.
     terms: list[Term]  # Those of the clause, without the words that announce a change.
     concepts: frozenset[str]
     changed: bool
+    one_sentence: bool
     question: "Reading | None"
     answer: "Reading | None"
 
@@ -51,7 +52,7 @@ def _read(text: str) -> Reading:
         asked, answered = text.split(_ARROW)
         asked = asked.rstrip("? ")
         question, answer, text = read(asked), read(answered), asked + _ARROW + answered
-    simple = len(text) <= LONGEST_STATEMENT and "?" not in text and not _SENTENCE_BREAK.search(text)
+    simple = len(text) <= LONGEST_STATEMENT and "?" not in text
     clause = language.parse(text.replace(_ARROW, " ")) if simple else Clause()
     has_attribute = any(Tag.ATTRIBUTE in term.tags for term in clause.terms)
     changes = {Tag.CHANGE, Tag.NEW} if has_attribute else {Tag.CHANGE}
@@ -64,6 +65,7 @@ def _read(text: str) -> Reading:
         terms=terms,
         concepts=frozenset(term.concept for term in terms),
         changed=len(terms) < len(clause.terms),
+        one_sentence=simple and not answer and not _SENTENCE_BREAK.search(text),
         question=question,
         answer=answer,
     )
