@@ -24,7 +24,7 @@ _TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen
 _ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
 _NUMBERS = {word: n for n, word in enumerate(f"zero|{_ONES}|{_TEENS}".split("|"))}
 _NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split("|"), 2)}
-_RANKS = {word: n for n, word in enumerate(_ORDINALS.split("|"), 1)} | paired("fifteenth:15 twentieth:20")
+_RANKS = {word: n for n, word in enumerate(_ORDINALS.split("|"), 1)} | {"fifteenth": 15, "twentieth": 20}
 _SCALES = {"k": 1000, "hundred": 100, "thousand": 1000, "million": 1_000_000}
 _ASIDE = "actually|honestly|basically|anyway|you know|i mean|by the way"
 _FILLER = f"well|so|oh|ok|okay|yeah|yes|hi|hello|and|{_ASIDE}"
@@ -52,12 +52,12 @@ def _scaled(match: re.Match[str]) -> str:
 
 
 _standardise = tokens.rewriter(
-    (r"(?i)\b(?:u+m+|u+h+|erm|hm+)\b(?![-@.]\w),?", " "),
+    (r"(?<!\d )\b(?:[Uu]m+|[Uu]h+|[Ee]rm|[Hh]mm+)\b(?![-@.]\w),?", " "),
     (rf"(?i)^\W{{0,3}}(?:(?:{_FILLER})\b[, ]+){{1,4}}(?=(?:i|im|my|we|our|the|it|there|please)\b)", ""),
     (rf"(?i)(?:^|,) ?(?:{_FILLER}|like),(?= \w)|, (?:{_ASIDE}|thanks|thank you)\W{{0,3}}$", " "),
     (r"(?i)(?<=\w) by the way\W{0,3}$|(?<=\bI )actually |(?<=\bI'm )actually ", ""),
     (rf"(?ai)\b({_TENS})[- ]({_ONES})\b", lambda m: str(_NUMBERS[m[1].lower()] + _NUMBERS[m[2].lower()])),
-    (rf"\b({_TENS})-({_ORDINALS})\b", lambda m: f"{_NUMBERS[m[1]] + int(_RANKS[m[2]])}th"),
+    (rf"\b({_TENS})-({_ORDINALS})\b", lambda m: f"{_NUMBERS[m[1]] + _RANKS[m[2]]}th"),
     # Only after a currency sign, because 4K and 401k are not amounts.
     (r"(?<=[$€£])(\d{1,4}(?:\.\d{1,3})?) ?([kK]|thousand|million)\b", _scaled),
     (rf"\b({_ONES}|{_TEENS}|{_TENS}) (hundred|thousand|million)\b", _scaled),

@@ -108,9 +108,9 @@ def _amount(match: re.Match[str]) -> str:
 
 _standardise = tokens.rewriter(
     ("|".join(_SPELLINGS), lambda match: _SPELLINGS[match[0]]),
-    (r"[ㅠㅜ]{2,}|[ㅎㅋ]{2,}|\^\^|(?<![\w])(?:음+|어+|좀)[,.…]* (?=\w)", " "),
+    (r"[ㅠㅜ]{2,}|[ㅎㅋ]{2,}|\^\^|\b(?:음+|어+)[,.…]* (?=\w)|\b좀 (?=\w{1,4} ?주세요)", " "),
     (
-        r"^\s?(?:(?:아|네,|예,|사실은?|그리고|근데|그냥|저기|참고로|그러니까|그게|저는|나는|제가|내가|고객은|고객님은|사용자는)[,.]? +){1,4}(?=\w)",
+        r"^\s?(?:(?:아|네,|예,|사실은?(?! 확인| 관계| 증명| 조회)|그리고|근데|저기|참고로|그러니까|그게|저는|나는|제가|내가|고객은|고객님은|사용자는)[,.]? +){1,4}(?=\w)",
         "",
     ),
     (tokens.ISO_DATE, r"\1년 \2월 \3일"),
@@ -217,9 +217,9 @@ def _tense(stem: str) -> tuple[str, bool]:
     """The bare stem, and whether it was in the past."""
     if final(stem) != "ㅆ" or stem[-1] in "있겠":
         return stem, False
-    if stem[-1] in "었았" and len(stem) > 1:
-        return _tense(stem[:-1])[0], True
-    return _uncontracted(_with_final(stem)), True
+    bare = stem.rstrip("었았") or stem
+    contracted = final(bare) == "ㅆ" and bare[-1] not in "있겠"
+    return _uncontracted(_with_final(bare)) if contracted else bare, True
 
 
 # Wording

@@ -31,7 +31,7 @@ def judge_rewording(old: Reading, new: Reading, change: Difference, cosine: floa
         return Verdict.DISTINCT
     # "Can't eat peanuts, is allergic" does not deny "Allergic to peanuts", because it negates another word.
     shared = {term.concept for term in change.shared}
-    denied = any(term.antonym or (term.negated and term.concept in shared) for term in old.terms + new.terms)
+    denied = any(term.antonym or term.negated for term in old.terms + new.terms if term.concept in shared)
     return Verdict.MAYBE_CONFLICT if denied and old.negative != new.negative else Verdict.MAYBE_SAME
 
 

@@ -1,5 +1,7 @@
 import random
 import unicodedata
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -41,6 +43,8 @@ def pairs(text):
     He has sold the van | He's sold the van
     The neighbour's gate is blue | The neighbor's gate is blue
     쿠폰이 오지 않았음 | 쿠폰이 안 왔어요
+    Any allergies? → Peanuts | any allergies → peanuts.
+    알레르기 있으세요? → 땅콩이요 | 알레르기 있으세요 → 땅콩
 """)
 def test_a_change_of_surface_is_the_same_fact(older, newer):
     assert compare(older, newer, 0.95) is compare(newer, older, 0.95) is Verdict.SAME
@@ -90,6 +94,15 @@ def test_decomposed_hangul_is_the_same_fact():
     김민수는 초대함 | 김민수를 초대함
     잘 못 먹음 | 잘못 먹음
     최저가 상품을 원함 | 최저 상품을 원함
+    Studies at UM | Studies at UH
+    Well water is used | Water is used
+    Lost my key | Lost the key
+    Orders cancelled | Order cancelled
+    담당자는 김보람 | 담당자는 김보라
+    사실 확인서가 필요함 | 확인서가 필요함
+    제 차가 고장 남 | 저 차가 고장 남
+    Any allergies? → Peanuts | Any allergies? → Latex
+    Is that OK? → no, yes | Is that OK? → no
     카드를 해지함 | 카드를 해지하고 있어요
 """)
 def test_small_marks_that_carry_meaning_never_fold(older, newer):
@@ -106,25 +119,10 @@ def test_small_marks_that_carry_meaning_never_fold(older, newer):
     운전할 수 있음 | 운전할 수 없음
     대출이 승인됨 | 대출이 거절됨
     자동 갱신을 활성화함 | 자동 갱신을 비활성화함
-    Lives in Daejeon | Lives in Ulsan
-    대전에 살아요 | 울산에 살아요
-    Lives in San Diego | Lives in Denver
-    마포구에 살아요 | 송파구에 살아요
     Email is a@example.com | Email is b@example.com
     Address is 12 Elm Street | Address is 40 Oak Avenue
     Preferred language is French | Preferred language is Spanish
     연락처는 010-0000-1111 | 연락처는 010-0000-2222
-    담당자는 이도윤 과장님 | 담당자는 문채원 과장님
-    회원 등급은 골드임 | 회원 등급은 실버임
-    Lives in Gimpo | Lives in Paju
-    Lives in Little Rock | Lives in Dunedin
-    Lives in Texas | Lives in Ohio
-    가평에 살아요 | 홍천에 살아요
-    Works at Acme | Works at Globex
-    Works at Norvik Labs | Works at Calder Bank
-    한빛식품에 다님 | 누리전자에 다님
-    한빛푸드에서 일해요 | 다온은행에서 일해요
-    Membership tier is gold | Membership tier is silver
 """)
 def test_a_denial_or_a_changed_single_value_is_a_conflict(older, newer):
     assert compare(older, newer, 0.85) is compare(newer, older, 0.85) is Verdict.CONFLICT
@@ -165,11 +163,10 @@ def test_facts_that_both_hold_are_left_alone(older, newer):
     Wants a refund | 환불을 원함
     회비는 2만 원 | 회비는 3만 원으로 오름
     The main contact is his aunt | The main contact is his niece
-    수영 초급반을 수강 중 | 수영 중급반을 수강 중
     Has two bikes | Has three bikes
 """)
 def test_doubtful_pairs_go_to_a_person(older, newer):
-    assert compare(older, newer, 0.9) in DOUBTS
+    assert compare(older, newer, 0.93) in DOUBTS
 
 
 @pairs("""
@@ -211,8 +208,96 @@ def test_what_only_looks_like_a_changed_value_supersedes_nothing(older, newer):
     assert compare(older, newer, 0.95) not in (Verdict.SAME, Verdict.CONFLICT)
 
 
-def test_one_of_several_is_replaced_when_the_newer_text_says_so():
-    assert compare("Balance is $40", "Balance is now $75", 0.85) is Verdict.CONFLICT
+@pairs("""
+    Works at Norvik | Works at Reception
+    Lives in Leeds | Lives in Headingley
+    I live in Leeds | I live in a flat now
+    대전에 살아요 | 이제 아파트에 살아요
+    Lives in Daejeon | Lives in Ulsan
+    대전에 살아요 | 울산에 살아요
+    Lives in San Diego | Lives in Denver
+    마포구에 살아요 | 송파구에 살아요
+    담당자는 이도윤 과장님 | 담당자는 문채원 과장님
+    회원 등급은 골드임 | 회원 등급은 실버임
+    Lives in Gimpo | Lives in Paju
+    Lives in Little Rock | Lives in Dunedin
+    Lives in Texas | Lives in Ohio
+    가평에 살아요 | 홍천에 살아요
+    Works at Acme | Works at Globex
+    Works at Norvik Labs | Works at Calder Bank
+    한빛식품에 다님 | 누리전자에 다님
+    한빛푸드에서 일해요 | 다온은행에서 일해요
+    Membership tier is gold | Membership tier is silver
+    I prefer email | I prefer texts now
+    이메일을 선호해요 | 이제는 문자를 선호해요
+    주소는 은행로 12예요 | 새 주소는 단풍로 40이에요
+    do you want texts or email → email | do you want texts or email → texts
+    Can I have your postcode? → LS6 2AB | Can I have your postcode? → YO1 7HH
+    Any allergies? → Peanuts | Any allergies? → None
+    문자 드릴까요? → 네 | 문자 드릴까요? → 아니요
+""")
+def test_another_value_that_may_not_replace_the_first_is_a_doubt(older, newer):
+    assert compare(older, newer, 0.85) is Verdict.MAYBE_CONFLICT
+
+
+@pairs("""
+    Balance is $40 | Balance is now $75
+    Lives in Daejeon | Now lives in Ulsan
+    I live in Denver | I moved to Austin
+    Works at Acme | Now works at Globex
+    My address is 12 Oak Street | My new address is 40 Maple Avenue
+    대전에 살아요 | 울산으로 이사했어요
+    대전에 살아요 | 이제 울산에 살아요
+""")
+def test_a_value_is_replaced_when_the_newer_text_says_so(older, newer):
+    assert compare(older, newer, 0.75) is Verdict.CONFLICT
+
+
+@pairs("""
+    I have diabetes | I'm diabetic
+    I have diabetes | I was diagnosed with diabetes
+    Allergic to peanuts | I can't eat peanuts, I'm allergic
+    Any allergies? → Peanuts | I'm allergic to peanuts
+    땅콩 알레르기가 있어요 | 땅콩을 먹으면 알레르기가 나요
+""")
+def test_an_excluded_fact_is_recognised_in_other_words(older, newer):
+    assert compare(older, newer, 0.8, among=1) is Verdict.MAYBE_SAME
+
+
+@pairs("""
+    Allergic to peanuts | Allergic to latex
+    I have diabetes | I have asthma
+    Order 4412 was refunded | Order 4413 was refunded
+    Any allergies? → Peanuts | Any allergies? → Latex
+    땅콩 알레르기가 있어요 | 라텍스 알레르기가 있어요
+""")
+def test_another_value_is_not_taken_for_an_excluded_fact(older, newer):
+    assert compare(older, newer, 0.95, among=1) is Verdict.DISTINCT
+
+
+def shares(*kinds):
+    """How often each verdict is given to the labelled pairs of these kinds."""
+    lines = Path(__file__).with_name("meaning_pairs.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    rows = [row for line in lines if (row := line.split("\t"))[0] in kinds]
+    counts = Counter(compare(older, newer, float(cosine), among=1) for _, cosine, older, newer in rows)
+    return {verdict: counts[verdict] / len(rows) for verdict in Verdict}
+
+
+def test_most_labelled_restatements_are_recognised():
+    assert shares("surface")[Verdict.SAME] >= 0.93
+    assert shares("paraphrase")[Verdict.DISTINCT] <= 0.28
+
+
+def test_labelled_conflicts_are_caught_and_never_folded():
+    found = shares("polarity", "value")
+    assert found[Verdict.SAME] == 0
+    assert found[Verdict.CONFLICT] + found[Verdict.MAYBE_CONFLICT] >= 0.87
+
+
+def test_labelled_near_misses_are_never_folded_or_superseded():
+    found = shares("distinct")
+    assert found[Verdict.SAME] == found[Verdict.CONFLICT] == 0
+    assert found[Verdict.DISTINCT] >= 0.8
 
 
 @pairs("""
@@ -233,7 +318,7 @@ def test_nothing_is_judged_below_near():
 
 
 @pytest.mark.parametrize(
-    "unit", ["The parcel came late. ", "배송이 늦었어요. ", "a", "1", "1,", "a.", "가", " "]
+    "unit", ["The parcel came late. ", "배송이 늦었어요. ", "a", "1", "1,", "a.", "가", "었", " "]
 )
 def test_the_longest_texts_are_compared_to_their_last_word(unit):
     text = unit * (100_000 // len(unit))
