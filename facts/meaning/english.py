@@ -258,6 +258,8 @@ def parse(text: str) -> Clause:
             for term in clause.terms:
                 term.predicate = False
             predicate = True
+        elif word in ("the", "my", "our") and not clause.terms:
+            predicate = False
         elif word in _PREPOSITIONS and following.strip("."):
             ranked = word in ("over", "to") and any(term.concept == "prefer" for term in clause.terms[-3:-1])
             role = "than" if ranked else word

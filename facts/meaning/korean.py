@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from facts.meaning import tokens
-from facts.meaning.language import Clause, Tag, Term, Wording
+from facts.meaning.language import Clause, Tag, Wording
 from facts.meaning.vocabulary import Vocabulary, listed, paired
 
 SCRIPT = re.compile("[가-힣]")
@@ -19,7 +19,7 @@ _VOCABULARY = Vocabulary(
     가능 수 | 불가 불가능; 포함 | 제외; 쉬우 | 어려우; 빠르 | 느리; 알 | 모르; 완납 | 미납; 유효 | 무효; 편하 | 불편;
     성공 | 실패; 작동 정상 | 고장; 충분 | 부족; 유료 | 무료; 자동 | 수동; 참석 | 불참; 재직 | 퇴사; 기억 | 잊;
     원 희망 바라 싶; 받 수령 수신; 전화 통화; 이메일 메일; 강아지 반려견; 거주 살 사는; 근무 일하; 어머니 엄마;
-    아버지 아빠; 아내 와이프; 아이 자녀; 매달 매월
+    아버지 아빠; 아내 와이프; 아이 자녀; 매달 매월; 분실 잃어버리
     """,
     {
         Tag.TIME: """월요일 화요일 수요일 목요일 금요일 토요일 일요일 아침 오전 점심 오후 저녁 밤 새벽 평일 주말 여름 겨울
@@ -172,7 +172,7 @@ _SPOKEN = "거든요|거든|잖아요|잖아|고요|네요|지요|죠"
 _ENDING = re.compile(f"(?<=.)(?:습니다|는데요|은데요|답니다|[어아]서요|[어아]요|는다|{_SPOKEN}|[음다어아])$")
 _COPULA = re.compile(f"(?:이(?:{_SPOKEN}|에요|예요|랍니다|라서요|다|야|요)|입니다|인데요|예요|에요|임)$")
 _BARE_COPULA = re.compile(f"(?:{_SPOKEN}|예요|요|다)$")  # 이 is left out after a vowel.
-_NOTE_SYLLABLES = "함됨움씀옴감잠둠줌봄름림김킴침짐남냄큼끔켬탐삼쁨픔심꿈춤쌈뜀듬쉼눔핌"
+_NOTE_SYLLABLES = "함됨움씀옴감잠둠줌봄름림김킴침짐남냄큼끔켬탐삼쁨픔심꿈춤쌈뜀뀜듬쉼눔핌"
 _IRREGULAR = paired("""
     삽니다:살 산다:살 압니다:알 안다:알 몰라요:모르 달라요:다르 길러요:기르 골라요:고르 올라요:오르 빨라요:빠르
     불러요:부르 아니에요:아니 아님:아니 다님:다니 마세요:말
@@ -270,6 +270,8 @@ def _predicates(words: list[str]) -> set[tuple[int, str]]:
     found.add((1, _COPULA.sub("", last)))
     if not final(noun := _BARE_COPULA.sub("", last)) and (noun or not _is_hangul(verb)):
         found.add((1, noun))
+    if len(last) > 2:
+        found.add((1, last.removesuffix("요")))
     if final(last) == "ㅁ" and len(last) > 1 and last[-1] not in "님음임":
         found.add((1, _with_final(last) + "-"))
     if stem := _stem(last):
@@ -313,6 +315,7 @@ _SILENT = listed(
 )
 # A note reports these events without a past ending: 환불됨.
 _EVENTS = listed("청구 발생 환불 문의 구매 접수 방문 주문 분실 반품 교환 지연 누락")
+_COMPANY = re.compile(".+(?:식품|전자|물산|산업|건설|제약|그룹|화학|통신|테크|증권|은행|회사)")
 _MOVES = paired("이사:거주 이직:근무")
 
 
@@ -335,6 +338,8 @@ def parse(text: str) -> Clause:
         elif root in _NEGATIONS and not role:
             clause.negations += 1
             terms += [_VOCABULARY.term("있")] if root == "없" and previous != "수" else []
+        elif root == "다니" and terms and _COMPANY.fullmatch(terms[-1].word):
+            terms.append(_VOCABULARY.term("근무"))
         elif root in _MOVES and terms and terms[-1].role == "by":
             terms += [_VOCABULARY.term("변경"), _VOCABULARY.term(_MOVES[root])]
         elif root and root not in _SILENT and not (root == "있" and previous.endswith(("고", "수"))):
@@ -375,6 +380,8 @@ def _analyse(word: str, following: str) -> tuple[str, str, str]:
     noun = word.removesuffix(suffix)
     role = _case(noun)
     noun = noun[:-1] if role else noun
+    if role in ("subject", "object"):
+        return noun, role, suffix
     for particle, name in _POSTPOSITIONS.items():
         if noun.endswith(particle) and noun not in _VOCABULARY:
             return noun.removesuffix(particle), name, suffix

@@ -63,9 +63,9 @@ def _least_cosine(old: Reading, new: Reading, change: Difference) -> float:
 
 
 def _is_within(part: Reading, whole: Reading) -> bool:
-    """Whether all the words of one are in the other, in the same order."""
-    remaining = (term.concept for term in whole.terms)
-    return all(term.concept in remaining for term in part.terms)
+    """Whether all the words of one are in the other, in the same order and the same roles."""
+    remaining = ((term.concept, term.role) for term in whole.terms)
+    return all((term.concept, term.role) in remaining for term in part.terms)
 
 
 def _frame(reading: Reading, own: list[Term]) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 Rewrite = tuple[str, str | Callable[[re.Match[str]], str]]
 
 PUNCTUATION = frozenset(".,!;:~-\"'`()[]…·。、")
-ISO_DATE = r"(?<![\w-])((?:19|20)\d\d)[-./](0?[1-9]|1[0-2])[-./]0?([1-9]\d?)(?![-\d])"
+ISO_DATE = r"(?<![\w-])((?:19|20)\d\d)[-./]0?([1-9]|1[0-2])[-./]0?([1-9]\d?)(?![-\d])"
 
 _TOKEN = re.compile(
     r"""https?://\S*[^\s.,!] | [A-Za-z0-9][A-Za-z0-9_.+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+
