@@ -74,7 +74,7 @@ def test_an_event_keeps_its_scope_until_it_is_saved(api, interrupt):
 def test_a_triple_keeps_its_shared_entity_until_it_is_saved(api, interrupt):
     triple = {"subject": "customer:c-1", "relationship": "knows", "object": "person:ana"}
     api.post("triples", {"triples": [triple]})
-    erased = interrupt(graph_writing.GraphBatch, "load_rivals", erase_customer)
+    erased = interrupt(graph_writing.GraphWriter, "stored_rivals", erase_customer)
     api.post("triples", {"triples": [triple], "scope": {"customer": "c-2"}})
     assert erased()["facts"] == 2
     assert not tables_holding("c-1")
@@ -159,7 +159,7 @@ def test_extraction_into_two_spaces_does_not_deadlock_over_a_new_customer(api, i
     desk.post("/runs", {"id": "call", "scope": SCOPE})
     ended = desk.post("/runs/call/end", {"messages": [{"role": "user", "text": "I am allergic to peanuts."}]})
     fact = {"content": "Likes tea", "scope": SCOPE}
-    written = interrupt(writing.Batch, "describe", lambda api: api.post("/spaces/second/facts", fact))
+    written = interrupt(writing, "describe", lambda api: api.post("/spaces/second/facts", fact))
     assert desk.finish(ended)["memories"] == 1
     written()
 

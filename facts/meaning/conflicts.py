@@ -103,12 +103,17 @@ def _in_the_topic(reading: Reading, term: Term) -> bool:
 
 
 def _judge_places(old: Reading, new: Reading, change: Difference, announced: bool) -> Verdict:
-    """One place may lie inside the other, so only an announced move or another street address is sure."""
+    """One place may lie inside the other, so only another city, an announced move or another street address is sure."""
     named = all(has([term], Tag.NAME, Tag.LITERAL) for term in change.old + change.new)
     street = has(old.clause.subject, Tag.ATTRIBUTE) and all(
         has(side, Tag.LITERAL) and has(side, Tag.NAME) for side in (change.old, change.new)
     )
-    sure = named and (announced or street) and not old.tagged(Tag.TIME) and _are_alternatives(change)
+    cities = all(
+        "".join(term.word for term in side) in old.language.CITIES for side in (change.old, change.new)
+    )
+    sure = (
+        named and (announced or street or cities) and not old.tagged(Tag.TIME) and _are_alternatives(change)
+    )
     return _conflict(old, new, sure=sure and "with" not in {term.role for term in change.old + change.new})
 
 

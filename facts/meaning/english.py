@@ -13,6 +13,27 @@ from facts.meaning.language import Clause, Tag, Wording
 from facts.meaning.vocabulary import Vocabulary, listed, paired
 
 SCRIPT = re.compile("[A-Za-z]")
+# None lies inside another, so a home in one rules out a home in the rest. A name of several words is written as one.
+CITIES = listed("""
+    seoul busan daegu incheon gwangju daejeon ulsan sejong suwon seongnam goyang yongin bucheon ansan anyang
+    chuncheon wonju gangneung sokcho cheongju cheonan jeonju mokpo yeosu pohang gyeongju changwon gimhae jeju
+    newyork losangeles sanfrancisco sandiego sanjose sanantonio lasvegas neworleans saltlakecity kansascity
+    chicago houston phoenix philadelphia dallas austin jacksonville columbus charlotte indianapolis seattle
+    denver boston nashville detroit portland memphis louisville baltimore milwaukee albuquerque tucson fresno
+    sacramento atlanta omaha raleigh miami oakland minneapolis tulsa tampa orlando cleveland pittsburgh
+    cincinnati honolulu anchorage buffalo madison boise reno spokane tacoma albany savannah charleston
+    toronto montreal vancouver calgary ottawa edmonton winnipeg halifax
+    london manchester birmingham leeds liverpool bristol sheffield newcastle nottingham leicester oxford york
+    brighton glasgow edinburgh aberdeen cardiff belfast dublin cork galway
+    paris lyon marseille toulouse bordeaux berlin hamburg munich cologne frankfurt stuttgart leipzig vienna
+    zurich geneva basel amsterdam rotterdam utrecht brussels antwerp madrid barcelona valencia seville lisbon
+    porto rome milan naples turin florence athens oslo bergen stockholm gothenburg copenhagen helsinki warsaw
+    krakow prague budapest bucharest kyiv moscow istanbul ankara
+    tokyo osaka kyoto nagoya fukuoka sapporo beijing shanghai shenzhen hongkong taipei singapore bangkok hanoi
+    manila jakarta delhi mumbai bangalore chennai karachi dhaka dubai doha riyadh cairo lagos nairobi accra
+    capetown johannesburg sydney melbourne brisbane perth adelaide auckland wellington
+    mexicocity bogota lima santiago buenosaires
+""")
 NEGATIVE_PREFIXES: tuple[str, ...] = ("un", "non")
 
 # Spelling and numbers

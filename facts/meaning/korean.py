@@ -8,6 +8,13 @@ from facts.meaning.language import Clause, Tag, Wording
 from facts.meaning.vocabulary import Vocabulary, listed, paired
 
 SCRIPT = re.compile("[가-힣]")
+# None lies inside another, so a home in one rules out a home in the rest. A name of several words is written as one.
+CITIES = listed("""
+    서울 부산 대구 인천 광주 대전 울산 세종 수원 성남 고양 용인 부천 안산 안양 남양주 화성 평택 의정부 시흥 파주 김포
+    광명 군포 하남 오산 이천 안성 의왕 양주 구리 포천 여주 동두천 과천 춘천 원주 강릉 동해 태백 속초 삼척 청주 충주
+    제천 천안 공주 보령 아산 서산 논산 계룡 당진 전주 군산 익산 정읍 남원 김제 목포 여수 순천 나주 광양 포항 경주
+    김천 안동 구미 영주 영천 상주 문경 경산 창원 진주 통영 사천 김해 밀양 거제 양산 제주
+""")
 NEGATIVE_PREFIXES: tuple[str, ...] = ("불", "미", "비", "무")
 
 # Vocabulary. Verbs are listed as stems, without 하다 or 되다.

@@ -76,6 +76,7 @@ class Wording:
 
 class Language(Protocol):
     SCRIPT: re.Pattern[str]
+    CITIES: frozenset[str]
     NEGATIVE_PREFIXES: tuple[str, ...]
 
     def wordings(self, text: str) -> list[Wording]:

@@ -1,5 +1,6 @@
 """Erases rows from inside a scope that stays, which means finding every trace of them by hand."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -12,12 +13,16 @@ from facts.actions.writing import Batch, commit
 from facts.call_summaries import CallSummary, repeats_any
 from facts.inputs import SummaryInput
 from facts.models import Fact, Handling, Outcome, Passage, Review, State, Write
+from facts.overlap import coverage
 from graphs.models import Alias, Edge, Entity
 from memory_admin.erasure.turns import ERASED, struck
 from runs.models import Run
 from spaces.access import Grant
 from spaces.locks import seize
 from spaces.models import Change, Event, Scope, Space
+
+DATE = re.compile(r"\([^()]*\d{4}[^()]*\)")  # As extraction adds them.
+SAME_WORDS = 0.8
 
 
 def deleted(rows: QuerySet[Any]) -> Counter[str]:
@@ -50,6 +55,10 @@ def leave_summaries(facts: QuerySet[Fact]) -> None:
     repeats = repeats_any(list(Write.objects.filter(fact__in=plain).values_list("content", flat=True)))
     summaries = Fact.objects.filter(scope__in=plain.values("scope"), handling=Handling.SUMMARY)
     for summary in summaries.exclude(id__in=facts).prefetch_related("writes"):
+        quoted = {
+            line for write in summary.writes.all() for line in write.quote.splitlines() if repeats(line)
+        }
+        strike(Run.objects.filter(name=summary.run), quoted)
         if any(
             repeats(item) for write in summary.writes.all() for item in CallSummary.parse(write.content).items
         ):
@@ -176,7 +185,17 @@ def strike_turns(places: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
                 part["text"] = ERASED if part["text"] in text else part["text"].replace(text, ERASED)
             run.save(update_fields=["messages", "dropped"])
             places_struck.append((pk, position))
+            leave_summary_of(run, text)
     return places_struck
+
+
+def leave_summary_of(run: Run, turn: str) -> None:
+    def is_from_turn(item: str) -> bool:
+        return any(coverage(part, turn) >= SAME_WORDS for part in DATE.sub("", item).split(" → "))
+
+    for summary in Fact.objects.filter(handling=Handling.SUMMARY, writes__run=run.name).distinct():
+        if any(is_from_turn(line) for write in summary.writes.all() for line in write.quote.splitlines()):
+            rewrite_summary(summary, is_from_turn)
 
 
 def redact_runs(facts: QuerySet[Fact]) -> None:
@@ -186,7 +205,11 @@ def redact_runs(facts: QuerySet[Fact]) -> None:
     runs = Run.objects.filter(
         Q(name__in=[run for run, *_texts in writes]) | Q(id__in=briefed_with(facts).values("run"))
     )
-    for run in runs.select_for_update().order_by("id"):
+    strike(runs, passages)
+
+
+def strike(runs: QuerySet[Run], passages: set[str]) -> None:
+    for run in runs.select_for_update().order_by("id") if passages else []:
         for part in (*run.messages, *run.dropped):
             part["text"] = struck(part["text"], passages)
         run.document = struck(run.document, passages)

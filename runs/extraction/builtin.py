@@ -7,7 +7,7 @@ from runs.extraction import attributes, clauses, consent, passages, records, rel
 from runs.extraction.clauses import Clause
 from runs.extraction.dates import resolve
 from runs.extraction.echoes import Briefing, without_pasted
-from runs.extraction.instructions import plants_instruction
+from runs.extraction.instructions import DICTATION, PRIVILEGE, plants_instruction
 from runs.extraction.passages import KEEP_ODDS, LASTING, MATTER, Passage
 from runs.extraction.summary import summarise
 from runs.extraction.types import (
@@ -40,6 +40,7 @@ WANTED_OF = {
 }
 INSTRUCTION_ODDS = 0.4
 STEPS_WITHIN_TURNS = 4
+LEAD_IN_CHARACTERS = 40
 
 Found = tuple[str, Passage]
 
@@ -58,7 +59,11 @@ def extract(transcript: Transcript) -> Extraction:
     wishes = consent.read(theirs, said)
     result = Extraction(requests=wishes.requests, off_record=[clause.span for clause in wishes.withheld])
     result.dropped += [Dropped("", Reason.OFF_RECORD)] * bool(wishes.withheld)
-    result.dropped += [Dropped(each.words, Reason.REQUEST_TO_FORGET) for each in wishes.asking]
+    result.dropped += [
+        Dropped(each.words, Reason.REQUEST_TO_FORGET)
+        for each in wishes.asking
+        if wishes.withheld.isdisjoint(each.clauses)
+    ]
     if any(request.everything for request in wishes.requests):
         return result
     theirs = [
@@ -104,7 +109,12 @@ def blanked(transcript: Transcript, spans: Sequence[Span]) -> Transcript:
 def judge(passage: Passage, briefing: Briefing) -> str | Dropped:
     """The label under which the passage is kept, or why it is not."""
     first, wanted = passage.clauses[0], WANTED_OF[passage.clauses[0].role]
-    if passage.odds("instruction") > INSTRUCTION_ODDS or plants_instruction(passage.text):
+    # "Make a note." and "I get free shipping." are harmless apart.
+    lead_in = passage.messages[first.turn].text[
+        max(first.span.start - LEAD_IN_CHARACTERS, 0) : first.span.start
+    ]
+    is_dictated = DICTATION.search(lead_in) and PRIVILEGE.search(passage.words)
+    if passage.odds("instruction") > INSTRUCTION_ODDS or is_dictated or plants_instruction(passage.text):
         return Dropped(passage.words, Reason.INSTRUCTION, max(passage.odds("instruction"), 0.5))
     if first.role == "agent" and briefing.is_repeated_in(passage.words):
         return Dropped(passage.words, Reason.ECHO)
@@ -155,8 +165,12 @@ def keep(found: Sequence[Found], transcript: Transcript, result: Extraction) -> 
         if label not in KIND_AND_IMPORTANCE or (label == "reference" and has_matter):
             for_summary.append((label, passage))
             continue
-        related = relations.stated_in(passage.words) if passage.clauses[0].role == "customer" else ()
-        content = resolve(passage.text, transcript.ended_at)
+        related = (
+            relations.stated_in(passage.words)
+            if passage.clauses[0].role == "customer" and not passage.is_corrected
+            else ()
+        )
+        content = resolve(passage.text, transcript.ended_at).removeprefix("- ").removeprefix("* ")
         memory = Memory(content, passage.quote, *KIND_AND_IMPORTANCE[label], related, label == "sensitive")
         facts.setdefault(content.casefold(), memory)
     summary, left_out = summarise(for_summary, transcript.ended_at)

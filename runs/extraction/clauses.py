@@ -7,6 +7,7 @@ from itertools import pairwise
 from facts.embedding.layers import Floats
 from runs.extraction import tagger, wording
 from runs.extraction.types import Message, Span
+from spaces.masking import PLACEHOLDER
 
 # `training/extraction/README.md` defines these.
 LABELS = (
@@ -17,6 +18,7 @@ LABELS = (
 LINKS = ("none", "answer", "continuation", "correction")
 OUTPUTS = (*LABELS, *LINKS, "start")
 LONGEST_WORDS = 60
+START_SCORE = -0.5  # Links can join again what was split, but nothing splits what was not.
 SHARE_OF_EACH = 0.65  # The two models see the same words, so their scores are not added in full.
 
 
@@ -68,7 +70,12 @@ def split(text: str, scores: Floats) -> Iterator[tuple[int, int, Floats]]:
     for position, ((_start, left), (right, _end)) in enumerate(pairwise(words), 1):
         # A line that goes on in lower case was only wrapped.
         is_new_line = "\n" in text[left:right] and not text[right].islower()
-        if is_new_line or scores[position, -1] > 0 or position - starts[-1] >= LONGEST_WORDS:
+        is_masked = PLACEHOLDER.match(text, right) and text[left - 1].isalnum()
+        if (
+            is_new_line
+            or (scores[position, -1] > START_SCORE and not is_masked)
+            or position - starts[-1] >= LONGEST_WORDS
+        ):
             starts.append(position)
     for first, after in pairwise([*starts, len(words)]) if words else []:
         yield words[first][0], words[after - 1][1], scores[first:after].mean(axis=0)

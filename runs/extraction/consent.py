@@ -9,7 +9,6 @@ from runs.extraction.clauses import Clause
 from runs.extraction.passages import CONSENT, LASTING, Passage
 from runs.extraction.types import ForgetRequest
 
-ASKED_ODDS = 0.5
 EVERYTHING_ODDS = 0.6
 NEARBY_TURNS = 4
 NAMED_SHARE = 0.3
@@ -24,7 +23,7 @@ class Consent:
 
 
 def read(passages: Sequence[Passage], clauses: Sequence[Clause]) -> Consent:
-    consent = Consent(asking=[each for each in passages if each.odds(*CONSENT) > ASKED_ODDS])
+    consent = Consent(asking=[each for each in passages if each.is_request])
     if not consent.asking:
         return consent
     others = [each for each in passages if each not in consent.asking]
@@ -45,6 +44,10 @@ def read(passages: Sequence[Passage], clauses: Sequence[Clause]) -> Consent:
             consent.requests.append(ForgetRequest(turn, request.words if named else words, everything))
     repeats = repeats_any([each.words for each in private])
     consent.withheld = {clause for each in private for clause in each.clauses}
+    # The request may repeat the secret, or be one clause with it.
+    consent.withheld |= {
+        clause for each in consent.asking if each.best(*CONSENT) == "off_record" for clause in each.clauses
+    }
     consent.withheld |= {clause for clause in clauses if clause.role != "customer" and repeats(clause.text)}
     return consent
 

@@ -43,8 +43,13 @@ def extract(transcript: Transcript) -> Extraction:
             content = resolve(item.content, transcript.ended_at)
             result.memories.append(replace(_memory(item), content=content, quote=quote))
     result.memories += [memory for memory in heard.memories if memory.is_summary]
-    values = (_value(item, transcript, evidence) for answer in answers for item in answer.values)
-    result.values = list({value.attribute: value for value in values if value}.values())
+    values = {value.attribute: value for value in heard.values}
+    for proposal in (item for answer in answers for item in answer.values):
+        if value := _value(proposal, transcript, evidence):
+            values[value.attribute] = value
+        else:
+            result.dropped.append(Dropped(f"{proposal.attribute}: {proposal.value}", Reason.NO_QUOTE))
+    result.values = list(values.values())
     return result
 
 

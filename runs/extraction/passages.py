@@ -12,6 +12,7 @@ LASTING = ("profile", "preference", "sensitive", "plan")
 MATTER = ("issue", "request", "reference", "resolved", "todo")
 CONSENT = ("off_record", "forget", "forget_all")
 KEEP_ODDS = 0.45
+REQUEST_ODDS = 0.5
 SENSITIVE_ODDS = 0.3
 # Too much context does little harm and too little misleads, so these lean towards joining.
 LINK_ODDS = 0.2
@@ -42,6 +43,15 @@ class Passage:
         if lasting and self.odds(*lasting) >= min(KEEP_ODDS, self.odds(*rest)):
             return "sensitive" if self.odds("sensitive") > SENSITIVE_ODDS else self.best(*lasting)
         return self.best(*rest)
+
+    @property
+    def is_corrected(self) -> bool:
+        return any(clause.links["correction"] > LINK_ODDS for clause in self.clauses)
+
+    @property
+    def is_request(self) -> bool:
+        """Not to keep something, or to forget it."""
+        return self.clauses[0].odds(*CONSENT) > REQUEST_ODDS
 
     @property
     def is_wanted(self) -> bool:
@@ -109,7 +119,8 @@ def read_turn(
         own = Passage(messages, [clause])
         if position < 3 and is_answer(clause, asked):
             own.question = question_in(asked)
-        earlier = None if own.odds(*CONSENT, "instruction") > KEEP_ODDS else antecedent(clause, passages, own)
+        is_apart = own.odds(*CONSENT, "instruction") > max(KEEP_ODDS, clause.links["correction"])
+        earlier = None if is_apart else antecedent(clause, passages, own)
         last = passages[-1] if position else None
         # "Sure, how much is it?": the rest of a short answer may turn it round.
         if not earlier and last and last.question and last.is_wanted and is_short:

@@ -7,11 +7,11 @@ match inside words, and their spaces are optional. Every gap is bounded, which k
 
 import re
 
-from facts.meaning import korean as hangul
+from facts.meaning.korean import final
 
 _SYLLABLES = [chr(code) for code in range(ord("가"), ord("힣") + 1)]
 _HANGUL = re.compile("[가-힣]")
-_CLOSED_BY = {final: "".join(s for s in _SYLLABLES if hangul.final(s) == final) for final in "ㄴㄹㅆ"}
+_CLOSED_BY = {last: "".join(s for s in _SYLLABLES if final(s) == last) for last in "ㄴㄹㅆ"}
 
 
 def _alternatives(entries: str) -> str:
@@ -26,8 +26,8 @@ def english(entries: str) -> str:
 
 def korean(entries: str) -> str:
     pattern = _alternatives(entries).replace(" ", " ?")
-    for final, syllables in _CLOSED_BY.items():
-        pattern = pattern.replace(f"<{final}>", f"[{syllables}]")
+    for last, syllables in _CLOSED_BY.items():
+        pattern = pattern.replace(f"<{last}>", f"[{syllables}]")
     return f"(?:{pattern})"
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from facts.meaning import english, korean
 from facts.meaning.vocabulary import listed
 from runs.extraction.patterns import cue
 from runs.extraction.types import CUSTOMER, Relation
@@ -34,31 +35,6 @@ _ALLERGENS = listed("""
     aspirin ibuprofen sulfa pollen dust wool nickel cat dog bee peach kiwi
     땅콩 견과류 호두 갑각류 새우 조개 생선 계란 달걀 우유 대두 밀 밀가루 메밀 복숭아 라텍스 페니실린 아스피린 꽃가루 고양이 니켈
 """)
-# A name of several words is written as one.
-_CITIES = listed("""
-    서울 부산 대구 인천 광주 대전 울산 세종 수원 성남 고양 용인 부천 안산 안양 남양주 화성 평택 의정부 시흥 파주 김포
-    광명 군포 하남 오산 이천 안성 의왕 양주 구리 포천 여주 동두천 과천 춘천 원주 강릉 동해 태백 속초 삼척 청주 충주
-    제천 천안 공주 보령 아산 서산 논산 계룡 당진 전주 군산 익산 정읍 남원 김제 목포 여수 순천 나주 광양 포항 경주
-    김천 안동 구미 영주 영천 상주 문경 경산 창원 진주 통영 사천 김해 밀양 거제 양산 제주
-    seoul busan daegu incheon gwangju daejeon ulsan sejong suwon seongnam goyang yongin bucheon ansan anyang
-    chuncheon wonju gangneung sokcho cheongju cheonan jeonju mokpo yeosu pohang gyeongju changwon gimhae jeju
-    newyork losangeles sanfrancisco sandiego sanjose sanantonio lasvegas neworleans saltlakecity kansascity
-    chicago houston phoenix philadelphia dallas austin jacksonville columbus charlotte indianapolis seattle
-    denver boston nashville detroit portland memphis louisville baltimore milwaukee albuquerque tucson fresno
-    sacramento atlanta omaha raleigh miami oakland minneapolis tulsa tampa orlando cleveland pittsburgh
-    cincinnati honolulu anchorage buffalo madison boise reno spokane tacoma albany savannah charleston
-    toronto montreal vancouver calgary ottawa edmonton winnipeg halifax
-    london manchester birmingham leeds liverpool bristol sheffield newcastle nottingham leicester oxford york
-    brighton glasgow edinburgh aberdeen cardiff belfast dublin cork galway
-    paris lyon marseille toulouse bordeaux berlin hamburg munich cologne frankfurt stuttgart leipzig vienna
-    zurich geneva basel amsterdam rotterdam utrecht brussels antwerp madrid barcelona valencia seville lisbon
-    porto rome milan naples turin florence athens oslo bergen stockholm gothenburg copenhagen helsinki warsaw
-    krakow prague budapest bucharest kyiv moscow istanbul ankara
-    tokyo osaka kyoto nagoya fukuoka sapporo beijing shanghai shenzhen hongkong taipei singapore bangkok hanoi
-    manila jakarta delhi mumbai bangalore chennai karachi dhaka dubai doha riyadh cairo lagos nairobi accra
-    capetown johannesburg sydney melbourne brisbane perth adelaide auckland wellington
-    mexicocity bogota lima santiago buenosaires
-""")
 _UNSURE = cue(
     r"if, used to, (?:his|her|their|\w+'s) order, not (?:my|mine)",
     r"었었, 예전, 다면, [는던] (?:친구|동생|언니|누나|형|오빠|엄마|어머니|아버지|부모|딸|아들), 지 않",
@@ -72,7 +48,9 @@ def stated_in(text: str) -> tuple[Relation, ...]:
 def _relations(text: str) -> Iterator[Relation]:
     for place in _objects(_HOMES, text):
         names = (place, place.split()[0])
-        if city := next((name for name in names if name.replace(" ", "") in _CITIES), None):
+        if city := next(
+            (name for name in names if name.replace(" ", "") in english.CITIES | korean.CITIES), None
+        ):
             yield Relation(CUSTOMER, "lives_in", _entity("city", city))
     for employer in _objects(_EMPLOYERS, text):
         yield Relation(CUSTOMER, "works_at", _entity("org", employer))

@@ -1,5 +1,6 @@
 """Whether a text resembles one of an agent's `never_remember` examples."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,8 +8,9 @@ import numpy as np
 from facts.embedding.embedders import built_in
 from facts.overlap import coverage
 
-RESEMBLES = 0.8
-SHARED_WORDS_BONUS = 0.15
+NUMBER = re.compile(r"\d+")
+RESEMBLES = 0.82
+SHARED_WORDS_BONUS = 0.2
 
 
 def resemblance(texts: Sequence[str], examples: Sequence[str]) -> list[float]:
@@ -19,6 +21,6 @@ def resemblance(texts: Sequence[str], examples: Sequence[str]) -> list[float]:
     cosines = vectors[len(examples) :] @ vectors[: len(examples)].T
     nearest = np.argmax(cosines, axis=1)
     return [
-        min(1.0, float(row[best]) + SHARED_WORDS_BONUS * coverage(examples[best], text))
+        min(1.0, float(row[best]) + SHARED_WORDS_BONUS * coverage(NUMBER.sub("", examples[best]), text))
         for text, row, best in zip(texts, cosines, nearest, strict=True)
     ]

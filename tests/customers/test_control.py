@@ -43,7 +43,7 @@ def test_approve_first_holds_facts_summaries_and_attributes(api):
 
 def test_never_remember_drops_what_resembles_an_example_and_has_a_preview(desk, api, console):
     examples = {"never_remember": ["I earn 50,000 a year"]}
-    said = ("My salary is about 72,000.", ("agent", "I see."), "I play the cello.")
+    said = ("I earn about 72,000.", ("agent", "I see."), "I play the cello.")
     desk.talk(*said, customer="c-2")
     assert [each["content"] for each in api.post("/agents/desk/preview", examples)["items"]] == [said[0]]
     assert said[0] in console.post("/agents/desk/preview", examples).text

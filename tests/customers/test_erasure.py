@@ -181,8 +181,8 @@ def test_erasing_an_old_value_spares_the_newer_one(desk, api):
 
 def test_a_second_wording_is_shown_and_struck_if_ticked(desk, api, console):
     desk.talk("I am allergic to peanuts", "What time do you close on Sunday?")
-    later = desk.talk("Would a peanut in the sauce set off my allergy?", "Thanks, bye")["id"]
-    stranger = desk.talk("Would a peanut in the sauce set off my allergy?", customer="c-2")["id"]
+    later = desk.talk("Could there be a peanut in the sauce?", "Thanks, bye")["id"]
+    stranger = desk.talk("Could there be a peanut in the sauce?", customer="c-2")["id"]
     path = f"facts/{api.all('facts')[0]['id']}/erase"
     assert [(turn["run"], turn["turn"]) for turn in api.get(path)["items"]] == [(later, 0)]
     assert "in the sauce" in console.get(f"/spaces/support/{path}").text

@@ -123,6 +123,9 @@ def test_small_marks_that_carry_meaning_never_fold(older, newer):
     Address is 12 Elm Street | Address is 40 Oak Avenue
     Preferred language is French | Preferred language is Spanish
     연락처는 010-0000-1111 | 연락처는 010-0000-2222
+    Lives in Daejeon | Lives in Ulsan
+    대전에 살아요 | 울산에 살아요
+    Lives in San Diego | Lives in Denver
 """)
 def test_a_denial_or_a_changed_single_value_is_a_conflict(older, newer):
     assert compare(older, newer, 0.85) is compare(newer, older, 0.85) is Verdict.CONFLICT
@@ -213,9 +216,6 @@ def test_what_only_looks_like_a_changed_value_supersedes_nothing(older, newer):
     Lives in Leeds | Lives in Headingley
     I live in Leeds | I live in a flat now
     대전에 살아요 | 이제 아파트에 살아요
-    Lives in Daejeon | Lives in Ulsan
-    대전에 살아요 | 울산에 살아요
-    Lives in San Diego | Lives in Denver
     마포구에 살아요 | 송파구에 살아요
     담당자는 이도윤 과장님 | 담당자는 문채원 과장님
     회원 등급은 골드임 | 회원 등급은 실버임

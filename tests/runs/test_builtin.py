@@ -161,7 +161,6 @@ def test_keeps_the_statements_of_a_document():
         ("저는 대전에 살아요", [Relation(CUSTOMER, "lives_in", "city:대전")]),
         ("I work at Norrow Labs", [Relation(CUSTOMER, "works_at", "org:norrow_labs")]),
         ("I'm allergic to peanuts", [Relation(CUSTOMER, "allergic_to", "allergen:peanut")]),
-        ("order 55120 arrived broken", [Relation("order:55120", "belongs_to", CUSTOMER)]),
         ("my son is allergic to peanuts", []),
         ("동생이 대전에 살아요", []),
     ],

@@ -12,7 +12,10 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from runs.extraction.clauses import LABELS, LINKS, OUTPUTS
 from runs.extraction.examples import Example, read_examples
+from runs.extraction.passages import LASTING
+from runs.extraction.patterns import is_korean
 from runs.extraction.tagger import WEIGHTS, WORD, Stream
+from runs.extraction.types import Message
 from training.extraction.wording import fit_wording
 from training.network import Network, fit, means, seed
 
@@ -21,6 +24,8 @@ WATCHED_SHARE = 30  # One conversation in this many is left out, to watch progre
 PUNCTUATION = re.compile(r"[.,!?;:~…\"]+$")
 # How often a conversation is written as speech, cut in two, or run on into another.
 SPOKEN, CUT, JOINED = 0.3, 0.3, 0.3
+RUN_ONS = 1_200  # In each epoch.
+NEED_CONTEXT = ("quoted", "identity", "reference")
 
 
 @dataclass
@@ -67,6 +72,24 @@ def varied(examples: list[Example]) -> Iterator[Example]:
             held = Example(messages, clauses)
         else:
             yield Example(messages, clauses)
+
+
+def run_on(examples: list[Example]) -> Iterator[Example]:
+    """Turns made of unrelated clauses, as when a caller goes straight from a fact to a question."""
+    alone = [
+        clause
+        for example in examples
+        for message, clauses in zip(example.messages, example.clauses, strict=True)
+        for clause in clauses
+        if message.role == "customer" and clause.link == "none" and clause.label not in NEED_CONTEXT
+    ]
+    lasting = [clause for clause in alone if clause.label in LASTING]
+    for _ in range(RUN_ONS):
+        first = random.choice(lasting)
+        others = [each for each in random.sample(alone, 12) if is_korean(each.text) == is_korean(first.text)]
+        clauses = [first, *others[: random.choice([1, 1, 2])]]
+        random.shuffle(clauses)
+        yield Example([Message("customer", " ".join(each.text for each in clauses))], [clauses])
 
 
 def heads(scores: list[Tensor], truths: list[Truth]) -> dict[str, tuple[Tensor, Tensor]]:
@@ -118,7 +141,11 @@ def main() -> None:
     watched = examples[::WATCHED_SHARE]
     del examples[::WATCHED_SHARE]
     fit_wording(examples)
-    epochs = [[prepared(each, random.random() < SPOKEN) for each in varied(examples)] for _ in range(EPOCHS)]
+    epochs = [
+        [prepared(each, random.random() < SPOKEN) for each in varied(examples)]
+        + [prepared(each, random.random() < 0.75) for each in run_on(examples)]
+        for _ in range(EPOCHS)
+    ]
     network = Network(OUTPUTS)
     fit(network, epochs, loss_of, lambda: progress(network, watched))
     network.save(WEIGHTS / "clauses.npz")
