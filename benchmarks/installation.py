@@ -55,18 +55,20 @@ class Caller:
 
 
 class Installation:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, checkout: Path | None = None) -> None:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
-        self.home = home
+        self.home, self.checkout = home, checkout
         self.url = f"http://127.0.0.1:{self.port}"
         others = ("DATABASE_URL", "MEMORY_ADMIN_URL", "MEMORY_ADMIN_KEY")
         self.env = {name: value for name, value in os.environ.items() if name not in others}
         self.env["MEMORY_ADMIN_HOME"] = str(home)
+        if checkout:
+            self.env["PYTHONPATH"] = str(checkout)
 
     def start(self) -> None:
         command = [COMMAND, "serve", "--port", str(self.port)]
-        self.process = subprocess.Popen(command, env=self.env, stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen(command, env=self.env, cwd=self.checkout, stdout=subprocess.DEVNULL)
         with httpx.Client() as http:
             while self.process.poll() is None:
                 with suppress(httpx.TransportError):
@@ -92,9 +94,7 @@ class Installation:
 @contextmanager
 def running(kept: Path | None = None, checkout: Path | None = None) -> Iterator[Installation]:
     with tempfile.TemporaryDirectory(prefix="memory-admin-benchmark-") as home:
-        installation = Installation(kept or Path(home))
-        if checkout:
-            installation.env["PYTHONPATH"] = str(checkout)
+        installation = Installation(kept or Path(home), checkout)
         installation.start()
         try:
             yield installation

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import Q, QuerySet
 
+from facts import sql
 from facts.embedding.embedders import Vectors
 from facts.meaning import NEAR
 from facts.models import Fact, Handling, State
@@ -67,15 +67,8 @@ class Candidates:
             for scope, group in groups.items()
             if 0 < scope.size <= min(CACHED_UP_TO * len(group), 2 * EXACT_UP_TO)
         ]
-        wordings = (
-            comparable()
-            .filter(scope_id__in=small)
-            .values_list("scope_id")
-            .annotate(ids=ArrayAgg("wording_id"))
-            if small
-            else []
-        )
-        stored = pick(self.space.indexed_model, dimensions, wordings)
+        wordings = sql.comparable_wordings(small) if small else []
+        stored = pick(self.space.indexed_model, dimensions, (row[:2] for row in wordings))
         for scope, group in groups.items():
             numbers, vectors = list(group), np.array(list(group.values()))
             self.note(self.earlier, numbers, numbers, np.tril(vectors @ vectors.T, -1))
@@ -102,11 +95,7 @@ class Candidates:
 
     def load_facts(self) -> None:
         new = [each.fact for each in self.new_facts]
-        named = Q(digest__in={fact.digest for fact in new}) | Q(
-            key__in={fact.key for fact in new if fact.key}
-        )
-        near = Q(id__in={pk for found in self.near.values() for pk, _cosine in found})
-        for fact in standing().filter(Q(named, scope_id__in=self.scopes) | near).order_by("id"):
+        for fact in sql.candidates(new, list({pk for found in self.near.values() for pk, _cosine in found})):
             fact.scope = self.scopes[fact.scope_id]
             self.add(fact)
 

@@ -1,4 +1,4 @@
-"""The statements of a recall and a write that are written by hand. Each says what the ORM would cost."""
+"""The statements on facts that every recall or write runs, written by hand for the reason in `spaces.sql`."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -6,14 +6,17 @@ from datetime import datetime
 from typing import Any
 
 from django.db import connection
+from django.utils import timezone
 
+from facts.models import Fact
 from spaces.models import Event
+from spaces.sql import columns, load, rows
 
 # The ORM needs three statements and a transaction, and then waits for the disk.
 LOG_READ = """
     WITH logged AS (
         INSERT INTO spaces_event (space_id, scope_id, actor_id, verb, run, detail, created_at, is_read, undoable, undone)
-        SELECT space_id, id, %(actor)s, %(verb)s, %(run)s, %(detail)s, %(now)s, true, false, false
+        SELECT space_id, id, %(actor)s, %(verb)s, %(run)s, %(detail)s::jsonb, %(now)s, true, false, false
         FROM spaces_scope WHERE space_id = %(space)s AND digest = %(scope)s FOR KEY SHARE
         RETURNING created_at
     ), used AS (
@@ -24,19 +27,58 @@ LOG_READ = """
 # As text, a vector takes several times as long to send and to parse.
 COPY_PASSAGES = "COPY facts_passage (space_id, scope_id, fact_id, wording_id, model, position, place, terms, vector, fresh) FROM STDIN BINARY"
 COPIED_TYPES = ["int8", "int8", "int8", "int8", "text", "int4", "int8", "int4[]", "bytea", "bool"]
-# One round trip in place of three. The second statement starts after the lock is granted, so it sees any change.
-LOCK_MODEL = """
-    SELECT {}(hashtext('model'), %(space)s::int);
-    SELECT indexed_model, to_regclass(%(index)s) IS NOT NULL FROM spaces_space WHERE id = %(space)s
+MODEL = "SELECT indexed_model, to_regclass(%s) IS NOT NULL FROM spaces_space WHERE id = %s"
+RESIZE = "UPDATE spaces_scope SET size = new FROM unnest(%s::bigint[], %s::bigint[]) t(scope, new) WHERE id = scope RETURNING id"
+# `facts.models.facts.live`, and `facts.candidates.standing`.
+LIVE = "status = 'live' AND (expires_at IS NULL OR expires_at > %(now)s)"
+STANDING = f"(status IN ('excluded', 'consolidated', 'held') OR {LIVE})"
+FACTS = f"SELECT {columns(Fact)} FROM facts_fact WHERE id = ANY(%s::bigint[]) AND status <> 'undone'"
+CANDIDATES = f"""
+    WITH new AS (SELECT DISTINCT * FROM unnest(%(scopes)s::bigint[], %(digests)s::uuid[], %(keys)s::text[]) t(scope, digest, key))
+    SELECT {columns(Fact)} FROM facts_fact WHERE {STANDING} AND id = ANY(%(near)s::bigint[] || ARRAY(
+        SELECT unnest(
+            ARRAY(SELECT id FROM facts_fact WHERE scope_id = scope AND digest = new.digest)
+            || ARRAY(SELECT id FROM facts_fact WHERE scope_id = scope AND key = new.key AND key <> '' AND new.key <> '')
+        ) FROM new
+    )) ORDER BY id
 """
-# `bulk_update` builds a CASE with a branch for each scope.
-RESIZE = "UPDATE spaces_scope SET size = new FROM unnest(%s::bigint[], %s::bigint[]) t(scope, new) WHERE id = scope"
+WORDINGS = "SELECT scope_id, array_agg(wording_id), min(expires_at) FROM facts_fact WHERE scope_id = ANY(%(scopes)s::bigint[]) AND {} GROUP BY 1"
+PASSAGES = """
+    SELECT scope_id, wording_id, fact_id, place, position, halfvec_send(vector), array_send(terms) FROM facts_passage
+    WHERE (scope_id = ANY(%s::bigint[]) OR wording_id = ANY(%s::bigint[])) AND model = %s
+"""
 
 
-def rows(statement: str, values: Any = ()) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values)
-        return cursor.fetchall()
+def facts(ids: list[int]) -> list[Fact]:
+    return [load(Fact, row) for row in rows(FACTS, [ids])]
+
+
+def candidates(new: Sequence[Fact], near: list[int]) -> list[Fact]:
+    """The standing facts that are near, or that share a new fact's scope and its content or key."""
+    scopes, digests, keys = ([getattr(fact, name) for fact in new] for name in ("scope_id", "digest", "key"))
+    values = {"scopes": scopes, "digests": digests, "keys": keys, "near": near, "now": timezone.now()}
+    return [load(Fact, row) for row in rows(CANDIDATES, values)]
+
+
+def live_wordings(scopes: list[int]) -> list[tuple[Any, ...]]:
+    """For each scope: its id, its live facts' wordings, and when the first of them expires."""
+    return rows(WORDINGS.format(LIVE), {"scopes": scopes, "now": timezone.now()})
+
+
+def comparable_wordings(scopes: list[int]) -> list[tuple[Any, ...]]:
+    """Likewise, for the facts that a write is compared with."""
+    condition = f"handling IN ('plain', 'personal') AND {STANDING}"
+    return rows(WORDINGS.format(condition), {"scopes": scopes, "now": timezone.now()})
+
+
+def passages(scopes: list[int], wordings: list[int], model: str) -> list[tuple[Any, ...]]:
+    """Those of the scopes and of the wordings, with vectors and terms in Postgres's binary format."""
+    return rows(PASSAGES, [scopes, wordings, model])
+
+
+def passage_file() -> int:
+    """A restore puts other rows under the same ids, and gives the table a new file."""
+    return rows("SELECT pg_relation_filenode('facts_passage')")[0][0]
 
 
 def log_read(event: Event, scope: object, used: Sequence[int], now: datetime) -> bool:
@@ -62,14 +104,12 @@ def copy_passages(passages: Iterable[tuple[Any, ...]]) -> None:
             copy.write_row(passage)
 
 
-def lock_model(space: int, index: str, exclusive: bool) -> tuple[str, bool] | None:
+def lock_model(space: int, index: str, exclusive: bool) -> tuple[Any, ...] | None:
+    """Once the lock is held: the space's model, and whether the index exists."""
     function = "pg_advisory_xact_lock" if exclusive else "pg_advisory_xact_lock_shared"
-    with connection.cursor() as cursor:
-        cursor.execute(LOCK_MODEL.format(function), {"space": space, "index": index})
-        cursor.nextset()
-        return cursor.fetchone()
+    rows(f"SELECT {function}(hashtext('model'), %s::int)::text", [space])
+    return next(iter(rows(MODEL, [index, space])), None)
 
 
 def resize_scopes(sizes: dict[int, int]) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(RESIZE, [list(sizes), list(sizes.values())])
+    rows(RESIZE, [list(sizes), list(sizes.values())])

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
-from spaces import limits, scopes
+from spaces import limits, scopes, sql
 from spaces.errors import Forbidden, Invalid, NotFound
 from spaces.free_text import mask_json
 from spaces.models import Actor, Role, Space
@@ -91,13 +91,8 @@ def visible_spaces(actor: Actor) -> QuerySet[Space]:
 
 def open_space(actor: Actor, slug: str, roles: tuple[Role, ...]) -> Grant:
     """A space that the actor cannot see is missing; one that their role cannot use is forbidden."""
-    access = (
-        actor.accesses.select_related("space").filter(space__slug=slug).first()
-        if not actor.is_admin
-        else None
-    )
-    space = access.space if access else visible_spaces(actor).filter(slug=slug).first()
-    if space:
+    space, shared_writes = sql.space_and_access(actor, slug)
+    if space and (actor.is_admin or shared_writes is not None or space.pk in actor.key_spaces):
         require(actor, roles)
-        return Grant(space, actor, actor.is_admin or bool(access and access.shared_writes))
+        return Grant(space, actor, actor.is_admin or bool(shared_writes))
     raise NotFound(_("There is no space “%s”.") % slug)

@@ -6,18 +6,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
-from django.db import connection
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
-from spaces import limits
+from spaces import limits, sql
 from spaces.access import Grant
 from spaces.errors import Conflict
 from spaces.locks import changing
 from spaces.models import Actor, Change, Event, Space, Tracked
 
 CHUNK = 2_000
-RESERVE = "SELECT ARRAY(SELECT nextval(name) FROM generate_series(1, %s::int)) FROM unnest(%s::text[]) name"
 T = TypeVar("T", bound=Tracked)
 
 
@@ -30,8 +28,9 @@ def insert(rows: Iterable[Model]) -> None:
     by_model = defaultdict(list)
     for row in rows:
         by_model[type(row)].append(row)
-    for model, alike in by_model.items():
-        model._base_manager.bulk_create(alike, CHUNK)
+    for alike in by_model.values():
+        for start in range(0, len(alike), CHUNK):
+            sql.insert(alike[start : start + CHUNK])
 
 
 class Journal:
@@ -48,11 +47,8 @@ class Journal:
 
     def reserve(self, count: int, *models: type[Tracked]) -> None:
         """Draw ids ahead of the insert, so that new rows can point at each other and be saved in bulk."""
-        sequences = [f"{model._meta.db_table}_id_seq" for model in models]
-        with connection.cursor() as cursor:
-            cursor.execute(RESERVE, [count, sequences])
-            for model, (ids,) in zip(models, cursor.fetchall(), strict=True):
-                self.spare_ids[model] = sorted(ids, reverse=True)
+        for model, ids in zip(models, sql.next_ids(count, models), strict=True):
+            self.spare_ids[model] = sorted(ids, reverse=True)
 
     def add(self, row: T) -> T:
         if not self.spare_ids[type(row)]:
@@ -84,7 +80,10 @@ class Journal:
 
     def flush(self) -> None:
         self.event.undoable |= bool(self.added or self.before)
-        self.event.save()
+        if self.event.pk:
+            self.event.save()
+        else:
+            sql.insert([self.event])
         changes = [self.entry(row, row.ABSENT, [*row.ABSENT, *row.GUARDED]) for row in self.added]
         changes += [self.entry(row, before, before) for row, before in self.before.items()]
         insert([*self.added, *changes])

@@ -15,6 +15,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from psycopg.errors import DeadlockDetected, ForeignKeyViolation, LockNotAvailable
 
+from spaces import sql
 from spaces.errors import Unavailable
 from spaces.models import Scope, Space
 from spaces.scopes import digest
@@ -89,11 +90,10 @@ def create_scopes(space: Space, wanted: Iterable[Labels]) -> None:
 def lock_labels(space: Space, wanted: Iterable[Labels]) -> dict[UUID, Scope]:
     """Lock the scopes with these labels, by digest, creating those that are new."""
     labels = {digest(each): each for each in wanted}
-    rows = Scope.objects.filter(space=space, digest__in=labels)
     # Creating one may wait for a writer who wants the others, so none is locked until all exist.
-    if len(labels) > 1 and rows.count() < len(labels):
+    if len(labels) > 1 and len(sql.scopes(space, list(labels))) < len(labels):
         create_scopes(space, labels.values())
-    while len(locked := lock(rows)) < len(labels):
+    while len(locked := sql.scopes(space, list(labels), lock=True)) < len(labels):
         create_scopes(space, labels.values())
     return {scope.digest: scope for scope in locked}
 

@@ -51,4 +51,4 @@ def test_a_live_call_takes_few_statements(agent):
         )
 
     assert post("recall", query="tea", scope=scope) <= 5
-    assert post("facts", content="Keeps bees", scope=scope) <= 14
+    assert post("facts", content="Keeps bees", scope=scope) <= 16

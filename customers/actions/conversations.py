@@ -38,7 +38,7 @@ def start_conversation(actor: Actor, start: ConversationStart) -> Run:
     attached = attachments(agent)
     with changing():
         run, is_new = start_run(
-            agent, start, {"customer": start.customer, "agent": agent.slug}, is_conversation=True
+            agent, start, {"customer": start.customer, "agent": agent.slug}, attached, is_conversation=True
         )
         if not is_new:
             return run

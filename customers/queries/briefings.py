@@ -18,7 +18,7 @@ from runs.models import Agent, Run
 from runs.queries.agents import Attached
 from spaces.access import visible_spaces
 from spaces.models import Actor
-from spaces.queries.scopes import readable
+from spaces.queries.scopes import read_by
 
 CONSIDERED = 60
 SECTIONS = ("next_step", "conversation", "fact")
@@ -36,16 +36,15 @@ def brief(agent: Agent, attached: Sequence[Attached], code: str) -> dict[str, An
     for grant in (each.grant for each in attached):
         own = [
             scope
-            for scope in readable(grant, {"customer": code, "agent": agent.slug})
+            for scope in read_by(grant, {"customer": code, "agent": agent.slug})
             if "customer" in scope.labels
         ]
         # An allergy is no less important for not having come up lately.
         tuning = replace(Tuning.of(grant.space, BLENDED), decay_days=None, importance_weight=1)
         hits = without_query(Area.of(grant.space, None, own), tuning, CONSIDERED)
         items += [prompting.item_of(hit, grant.space, agent.zone) for hit in hits]
-    known = AttributeValue.objects.filter(customer__code=code).known_in(
-        [each.grant.space for each in attached]
-    )
+    theirs = AttributeValue.objects.filter(customer__code=code)
+    known = theirs.known_in([each.grant.space for each in attached]) if theirs.exists() else theirs.none()
     values = [
         {"label": each.attribute.title, "value": each.value, "space": each.scope and each.scope.space.slug}
         for each in prevailing(known.select_related("attribute", "scope__space"))

@@ -11,6 +11,8 @@ from facts.meaning.sameness import same_wording
 from facts.meaning.verdict import Verdict
 
 NEAR = 0.62
+# Long texts on one subject are all fairly near, and reading them is slow.
+LONG_CHARACTERS, NEAR_IF_LONG = 100, 0.8
 TRANSLATED = 0.85
 NEARLY_IDENTICAL = 0.95
 MOST_WORDS = 0.7
@@ -21,7 +23,7 @@ def compare(older: str, newer: str, cosine: float, among: float = math.inf) -> V
 
     `among` is how many facts the older one was picked from.
     """
-    if cosine < NEAR:
+    if cosine < (NEAR_IF_LONG if max(len(older), len(newer)) > LONG_CHARACTERS else NEAR):
         return Verdict.DISTINCT
     old, new = read(older), read(newer)
     if older == newer or same_wording(old, new):

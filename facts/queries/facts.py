@@ -3,9 +3,10 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from facts import sql
 from facts.inputs import Selection
 from facts.models import Fact, Outcome, State, Write
-from facts.models.facts import UNDONE, FactQuerySet
+from facts.models.facts import FactQuerySet
 from facts.schemas import FactOut
 from spaces.access import Grant
 from spaces.errors import Forbidden, NotFound
@@ -55,11 +56,7 @@ def facts_by_id(ids: list[int], scopes: list[Scope] | None) -> dict[int, Fact]:
     if scopes is None:
         return Fact.objects.present().select_related("scope").in_bulk(ids)
     known = {scope.pk: scope for scope in scopes}
-    facts = {
-        fact.pk: fact
-        for fact in Fact.objects.filter(id__in=ids)
-        if fact.scope_id in known and fact.status != UNDONE
-    }
+    facts = {fact.pk: fact for fact in sql.facts(ids) if fact.scope_id in known}
     for fact in facts.values():
         fact.scope = known[fact.scope_id]
     return facts

@@ -7,12 +7,12 @@ from facts.search.area import Area
 from facts.search.relevance import Near
 from facts.search.tuning import Tuning
 from spaces.access import Grant
-from spaces.queries.scopes import readable
+from spaces.queries.scopes import read_by
 
 
 def answer(grant: Grant, question: Question, related: Callable[[Area, str], Near]) -> list[Hit]:
     """What a read with this scope is told. `related` finds facts by other means than their words."""
     tuning = Tuning.of(grant.space, choose_preset(question.preset, question.query))
-    area = Area.of(grant.space, None, list(readable(grant, question.scope)))
+    area = Area.of(grant.space, None, read_by(grant, question.scope))
     near = related(area, question.query) if tuning.keywords_weight and question.query else {}
     return search(area, question.query, tuning, question.limit or tuning.top_k, near)

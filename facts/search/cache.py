@@ -15,21 +15,16 @@ from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
-from django.contrib.postgres.aggregates import ArrayAgg
 from django.db import Error, connection
-from django.db.models import Min, Q
 from django.utils import timezone
 
 from facts import sql
-from facts.models import Fact, Passage
-from facts.search.passages import COLUMNS, Numbers, PassageArrays
+from facts.search.passages import Numbers, PassageArrays
 from spaces.models import Erasure, Scope
 
 BYTES = 64 * 2**20
 WATCH_SECONDS = 5
 NEVER = datetime.max.replace(tzinfo=UTC)
-# A restore puts other rows under the same ids, and gives the table a new file.
-TABLE_FILE = "SELECT pg_relation_filenode('facts_passage')"
 
 
 @dataclass(frozen=True)
@@ -97,7 +92,7 @@ def pick(model: str, dimensions: int, wanted: Iterable[tuple[int, list[int]]]) -
     wordings = {scope: np.array(ids, dtype=np.int64) for scope, ids in wanted if ids}
     if not wordings:
         return {}
-    ((table_file,),) = sql.rows(TABLE_FILE)
+    table_file = sql.passage_file()
     known = {
         scope: entry.passages
         for scope in wordings
@@ -106,8 +101,7 @@ def pick(model: str, dimensions: int, wanted: Iterable[tuple[int, list[int]]]) -
     absent = [scope for scope in wordings if scope not in known]
     new = [pk for scope, passages in known.items() for pk in passages.lacking(wordings[scope])]
     fetched = defaultdict(list)
-    missing = Q(scope_id__in=absent) | Q(wording_id__in=new)
-    for row in Passage.objects.filter(missing, model=model).values_list(*COLUMNS) if absent or new else []:
+    for row in sql.passages(absent, new, model) if absent or new else []:
         fetched[row[0]].append(row)
     for scope, rows in fetched.items():
         more = PassageArrays.of(rows, dimensions)
@@ -130,16 +124,10 @@ def pick_live(model: str, dimensions: int, scopes: list[Scope]) -> list[CacheEnt
             found[scope.pk] = entry
         elif scope.size:
             changed[scope.pk] = scope.changed_at
-    live = live_wordings(list(changed)) if changed else []
+    live = sql.live_wordings(list(changed)) if changed else []
     found |= pick(model, dimensions, ((pk, ids) for pk, ids, _expiry in live))
     for pk, ids, expiry in live:
         # Some are missing if the space has just changed model.
         if (entry := found.get(pk)) and (entry.passages.positions[entry.rows] == 0).sum() == len(ids):
             hold(Key(pk, model, dimensions), replace(entry, changed_at=changed[pk], until=expiry or NEVER))
     return [found[pk] for pk in sorted(found)]
-
-
-def live_wordings(scopes: list[int]) -> list[tuple[int, list[int], datetime | None]]:
-    """For each scope: its live facts' wordings, and when the first of them expires."""
-    facts = Fact.objects.live().filter(scope_id__in=scopes).values_list("scope_id")
-    return list(facts.annotate(ids=ArrayAgg("wording_id"), until=Min("expires_at")))

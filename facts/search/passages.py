@@ -5,18 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.db.models import BinaryField, Func
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
 from facts.embedding.embedders import Vectors
 from spaces.errors import Unavailable
 
-COLUMNS = (
-    *("scope_id", "wording_id", "fact_id", "place", "position"),
-    Func("vector", function="halfvec_send", output_field=BinaryField()),
-    Func("terms", function="array_send", output_field=BinaryField()),
-)
 VECTOR_HEADER, ARRAY_HEADER = 4, 20  # Of Postgres's binary formats.
 Numbers = NDArray[np.int64]
 
@@ -36,7 +30,7 @@ class PassageArrays:
 
     @classmethod
     def of(cls, rows: Sequence[tuple[Any, ...]], dimensions: int) -> "PassageArrays":
-        """From rows of `COLUMNS`."""
+        """From the rows of `facts.sql.passages`."""
         _scopes, wordings, facts, places, positions = (
             np.array([row[:5] for row in rows], dtype=np.int64).reshape(-1, 5).T
         )

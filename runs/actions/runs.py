@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -6,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from runs.inputs import Ending, Start
 from runs.models import Agent, Run
-from runs.queries.agents import attachments, extracted_to, settings_of
+from runs.queries.agents import Attached, attachments, extracted_to, settings_of
 from spaces.access import pin
 from spaces.errors import Conflict, Forbidden, NotFound
 from spaces.jobs import enqueue
@@ -17,7 +18,13 @@ from spaces.values import Labels
 
 
 @changing()
-def start_run(agent: Agent, start: Start, labels: Labels, is_conversation: bool = False) -> tuple[Run, bool]:
+def start_run(
+    agent: Agent,
+    start: Start,
+    labels: Labels,
+    attached: Sequence[Attached] = (),
+    is_conversation: bool = False,
+) -> tuple[Run, bool]:
     """The run, and whether it is new. Starting it again as it was started changes nothing."""
     labels = pin(agent.actor, labels)
     fields = {"scope": labels, "draft": start.draft, "is_conversation": is_conversation}
@@ -32,7 +39,7 @@ def start_run(agent: Agent, start: Start, labels: Labels, is_conversation: bool 
     ):
         raise Conflict(_("The id “%s” belongs to another run.") % start.id)
     if is_new:
-        run.spaces.add(*extracted_to(attachments(agent)))
+        run.spaces.add(*extracted_to(attached or attachments(agent)))
     return run, is_new
 
 

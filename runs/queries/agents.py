@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +29,8 @@ def settings_of(actor: Actor) -> Agent:
 
 
 def get_agent(actor: Actor, slug: str) -> Agent:
+    if actor.is_agent and slug == actor.name:
+        return settings_of(actor)
     if found := visible_agents(actor).filter(name=slug).first():
         found.pinned, found.key_spaces = actor.pinned, actor.key_spaces
         return settings_of(found)
@@ -76,7 +79,7 @@ def attachments(agent: Agent) -> list[Attached]:
     return attached
 
 
-def extracted_to(attached: list[Attached]) -> list[Space]:
+def extracted_to(attached: Sequence[Attached]) -> list[Space]:
     return [each.grant.space for each in attached if each.auto_remember]
 
 

@@ -7,15 +7,14 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
-from django.contrib.postgres.expressions import ArraySubquery
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_unicode_slug
 from django.db import transaction
-from django.db.models import OuterRef
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from spaces import sql
 from spaces.access import ADMINS, require
 from spaces.actions.erasures import record_erasure
 from spaces.errors import Invalid, NotFound
@@ -24,9 +23,6 @@ from spaces.models import Actor, Erasure, Event, Key, Role, Space
 from spaces.values import Labels
 
 USE_RESOLUTION = timedelta(minutes=1)
-HOLDERS = Key.objects.select_related("actor").annotate(
-    space_ids=ArraySubquery(Key.spaces.through.objects.filter(key=OuterRef("pk")).values("space"))
-)
 
 
 def hashed(secret: str) -> str:
@@ -34,14 +30,12 @@ def hashed(secret: str) -> str:
 
 
 def authenticate(secret: str) -> Actor | None:
-    key = HOLDERS.filter(digest=hashed(secret)).first()
-    if key is None or key.revoked_at or not key.actor.is_active:
+    if not (found := sql.key_holder(hashed(secret))):
         return None
-    now = timezone.now()
-    if key.used_at is None or now - key.used_at > USE_RESOLUTION:
-        Key.objects.filter(pk=key.pk).update(used_at=now)
-    key.actor.pinned, key.actor.key_spaces = key.pinned, key.space_ids
-    return key.actor
+    (actor, key, used_at), now = found, timezone.now()
+    if used_at is None or now - used_at > USE_RESOLUTION:
+        Key.objects.filter(pk=key).update(used_at=now)
+    return actor
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from spaces import scopes
+from spaces import scopes, sql
 from spaces.access import Grant
 from spaces.models import Scope
 from spaces.values import Labels
@@ -11,6 +11,10 @@ from spaces.values import Labels
 def read_digests(grant: Grant, labels: Labels) -> list[UUID]:
     """A read sees the scopes that are a subset of its own."""
     return [scopes.digest(subset) for subset in scopes.subsets(grant.read_scope(labels))]
+
+
+def read_by(grant: Grant, labels: Labels) -> list[Scope]:
+    return sql.scopes(grant.space, read_digests(grant, labels))
 
 
 def readable(grant: Grant, labels: Labels) -> QuerySet[Scope]:
