@@ -8,6 +8,7 @@ from customers.models import Attribute
 from customers.queries.customers import Profile, attributes
 from runs.models import Channel
 from spaces import limits
+from spaces.editing import EditForm, ListField
 from spaces.forms import ScopeField
 from spaces.models import Actor, Role
 from spaces.values import Labels, clean_text
@@ -69,7 +70,7 @@ class CustomerFilterForm(AttributesForm):
     )
 
 
-class CustomerForm(AttributesForm):
+class CustomerForm(EditForm, AttributesForm):
     name = forms.CharField(label=_("Name"), required=False, max_length=limits.ID_CHARACTERS)
     phone = forms.CharField(label=_("Phone number"), required=False, max_length=30)
 
@@ -86,10 +87,11 @@ class CustomerForm(AttributesForm):
         return {name: self.cleaned_data[name] for name in ("name", "phone") if name in self.changed_data}
 
 
-class AttributeForm(forms.ModelForm):
+class AttributeForm(EditForm, forms.ModelForm):
     class Meta:
         model = Attribute
         fields = ["title", "name", "type", "choices", "description"]
+        field_classes = {"choices": ListField}
         help_texts = {
             "title": _("Shown to staff and to the agent, such as Membership tier."),
             "name": _("For the API, such as tier. It never changes."),

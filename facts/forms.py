@@ -3,14 +3,25 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from facts.inputs import Question, Selection
+from facts.embedding.catalogue import MODELS
+from facts.embedding.remote import PREFIX
+from facts.inputs import FactInput, Question, Selection
 from facts.models import Kind, Preset, Review, State
 from facts.queries.presets import all_presets
 from spaces import limits
 from spaces.days import end_of, midnight
+from spaces.editing import SHOWN, EditForm, ListField
 from spaces.forms import ScopeField
 from spaces.models import Space
+from spaces.scopes import is_shared
 from spaces.values import parse
+
+SORTS = {
+    "": (_("Most recurring first"), ("-recurrence", "-id")),
+    "newest": (_("Newest first"), ("-id",)),
+    "oldest": (_("Oldest first"), ("id",)),
+    "used": (_("Most used first"), ("-times_reused", "-id")),
+}
 
 
 class FactFilterForm(forms.Form):
@@ -29,6 +40,10 @@ class FactFilterForm(forms.Form):
         required=False,
         choices=[("", State.LIVE.label), *State.choices[1:], ("all", _("All states"))],
     )
+    sort = forms.ChoiceField(
+        label=_("Sort"), required=False, choices=[(name, label) for name, (label, _order) in SORTS.items()]
+    )
+    like = forms.IntegerField(required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput)
     scope = ScopeField()
     since = forms.DateField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
     until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
@@ -37,6 +52,10 @@ class FactFilterForm(forms.Form):
     def query(self) -> str:
         """What to rank by. Exact text is a condition instead, so that it finds every match."""
         return "" if self.cleaned_data["match"] else self.cleaned_data["q"]
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        return SORTS[self.cleaned_data["sort"]][1]
 
     def selection(self) -> Selection:
         data = self.cleaned_data
@@ -51,7 +70,46 @@ class FactFilterForm(forms.Form):
         return parse(Selection, conditions)
 
 
-class SettingsForm(forms.ModelForm):
+class BulkForm(forms.Form):
+    """For all that match: how many the page said there were, and the newest fact that it knew of."""
+
+    count = forms.IntegerField(required=False)
+    up_to = forms.IntegerField(required=False, min_value=1, max_value=2**62)
+
+
+class FactForm(forms.Form):
+    content = forms.CharField(label=_("Content"), widget=forms.Textarea({"rows": 4, "autofocus": True}))
+    scope = ScopeField(help_text=_("Whom it is about."))
+    shared = forms.BooleanField(
+        label=_("It is about nobody, and every agent in this space may be told"), required=False
+    )
+    kind = forms.ChoiceField(label=_("Kind"), choices=Kind.choices)
+    importance = forms.FloatField(
+        label=_("Importance"),
+        min_value=0,
+        max_value=1,
+        initial=0.5,
+        widget=forms.NumberInput({"step": "0.1"}),
+    )
+
+    def clean(self) -> None:
+        if (
+            "scope" in self.cleaned_data
+            and is_shared(self.cleaned_data["scope"])
+            and not self.cleaned_data["shared"]
+        ):
+            self.add_error("scope", _("Say whom it is about, or tick the box below."))
+
+    def fact(self) -> FactInput:
+        given = {name: value for name, value in self.cleaned_data.items() if name != "shared"}
+        return parse(FactInput, given | {"content": given["content"].replace("\r\n", "\n")})
+
+
+class SettingsForm(EditForm, forms.ModelForm):
+    endpoint_model = forms.CharField(
+        label=_("The model's name on your endpoint"), required=False, max_length=150
+    )
+
     class Meta:
         model = Space
         fields = [
@@ -67,13 +125,11 @@ class SettingsForm(forms.ModelForm):
             "consolidation",
             "read_retention_days",
         ]
-        widgets = {"embedding_model": forms.TextInput({"list": "models", "spellcheck": "false"})}
+        widgets = {"embedding_model": forms.Select}
+        field_classes = {"single_valued": ListField}
         help_texts = {
             "form": _("Switching loses nothing: triples stay as facts, and facts stay beside the graph."),
-            "embedding_model": _(
-                "A built-in model, or openai:NAME for one on your own endpoint. "
-                "A change re-embeds in the background, while reads and writes go on."
-            ),
+            "embedding_model": _("A change re-embeds in the background, while reads and writes go on."),
             "dedupe_threshold": _("A cosine. Below it, two facts are never folded."),
             "supersede_on_conflict": _(
                 "On: a newer contradicting fact retires the older. Off: both stay, and the pair goes to Review."
@@ -98,9 +154,25 @@ class SettingsForm(forms.ModelForm):
         is_wiki = space.form == Space.Form.WIKI
         choices = [choice for choice in Space.Form.choices if (choice[0] == Space.Form.WIKI) == is_wiki]
         self.fields["form"].widget.choices = choices
+        models = [(name, name.rpartition("/")[2]) for name in dict.fromkeys([*MODELS, space.embedding_model])]
+        self.fields["embedding_model"].widget.choices = [
+            *models,
+            (PREFIX, _("Another, on your own endpoint")),
+        ]
+
+    def clean_embedding_model(self) -> str:
+        if (model := self.cleaned_data["embedding_model"]) != PREFIX:
+            return model
+        if name := (self["endpoint_model"].data or "").strip():
+            return PREFIX + name
+        raise forms.ValidationError(_("Give the model's name below."))
 
     def changes(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.changed_data}
+        return {
+            name: self.cleaned_data[name]
+            for name in self.changed_data
+            if name not in (SHOWN, "endpoint_model")
+        }
 
 
 def preset_choices() -> list[tuple[str, Any]]:
@@ -124,7 +196,7 @@ class RecallForm(forms.Form):
         return parse(Question, self.cleaned_data)
 
 
-class PresetForm(forms.ModelForm):
+class PresetForm(EditForm, forms.ModelForm):
     class Meta:
         model = Preset
         fields = ["name", *Preset.OPTIONS]

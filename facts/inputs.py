@@ -77,6 +77,7 @@ class Selection(Input):
     kind: Kind | None = None
     metadata: Metadata = {}
     contains: Query = ""
+    up_to: RowId | None = Field(default=None, description="Leaves out facts that are newer than this id.")
     since: Moment | None = None
     before: Moment | None = None
 

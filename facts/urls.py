@@ -4,6 +4,7 @@ from facts.views import consolidation, facts, notes, presets, settings, undo
 
 urlpatterns = [
     path("spaces/<slug>/facts", facts.list_facts, name="facts"),
+    path("spaces/<slug>/facts/new", facts.add_fact, name="add_fact"),
     path("spaces/<slug>/facts/bulk", facts.change_many, name="change_facts"),
     path("spaces/<slug>/facts/<int:fact_id>/exclude", facts.exclude, name="exclude_fact"),
     path("spaces/<slug>/facts/<int:fact_id>/restore", facts.restore, name="restore_fact"),
@@ -20,6 +21,7 @@ urlpatterns = [
     path("spaces/<slug>/consolidations/<int:event_id>", consolidation.report, name="consolidation"),
     path("spaces/<slug>/settings", settings.settings, name="settings"),
     path("events/<int:event_id>/undo", undo.undo_event, name="undo"),
+    path("events/<int:event_id>/undo/rest", undo.undo_rest, name="undo_rest"),
     path("presets", presets.list_presets, name="presets"),
     path("presets/new", presets.edit_preset, name="create_preset"),
     path("presets/<name>/edit", presets.edit_preset, name="edit_preset"),

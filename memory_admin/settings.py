@@ -72,6 +72,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "customers.templatetags.customers",
                 "facts.templatetags.memory",
                 "memory_admin.templatetags.health",
                 "spaces.templatetags.console",

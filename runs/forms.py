@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.contrib.postgres.forms import SimpleArrayField
 from django.utils.translation import gettext_lazy as _
 
 from facts.forms import preset_choices
@@ -9,6 +8,7 @@ from runs.inputs import AgentSettings
 from runs.models import Agent, Channel
 from runs.queries.agents import Attached
 from spaces import limits
+from spaces.editing import EditForm, ListField
 from spaces.forms import ScopeField
 from spaces.models import Actor, Job, Role, Space
 from spaces.values import parse
@@ -36,27 +36,22 @@ class NewAgentForm(forms.Form):
         )
 
 
-class ExamplesField(SimpleArrayField):
+class ExamplesField(ListField):
     def __init__(self, **options: Any) -> None:
         line, widget = forms.CharField(max_length=limits.SUMMARY_CHARACTERS), forms.Textarea({"rows": 3})
         super().__init__(line, delimiter="\n", max_length=100, required=False, widget=widget, **options)
-
-    def to_python(self, value: Any) -> Any:
-        return super().to_python(
-            "\n".join(filter(str.strip, value.splitlines())) if isinstance(value, str) else value
-        )
 
 
 class ExamplesForm(forms.Form):
     never_remember = ExamplesField()
 
 
-class AttachmentForm(forms.Form):
-    attached = forms.BooleanField(required=False)
-    preset = forms.ChoiceField(required=False)
-    auto_remember = forms.BooleanField(required=False)
-    approve_first = forms.BooleanField(required=False)
-    shared_writes = forms.BooleanField(required=False)
+class AttachmentForm(EditForm, forms.Form):
+    attached = forms.BooleanField(label=_("Attached"), required=False)
+    preset = forms.ChoiceField(label=_("Preset"), required=False)
+    auto_remember = forms.BooleanField(label=_("Auto-remember"), required=False)
+    approve_first = forms.BooleanField(label=_("Approve first"), required=False)
+    shared_writes = forms.BooleanField(label=_("Shared writes"), required=False)
 
     def __init__(
         self, data: Any, space: Space, current: Attached | None, presets: list[tuple[str, Any]]
@@ -67,7 +62,7 @@ class AttachmentForm(forms.Form):
         self.fields["preset"].choices = presets  # type: ignore[attr-defined]
 
 
-class AgentForm(forms.ModelForm):
+class AgentForm(EditForm, forms.ModelForm):
     mask_pii = forms.BooleanField(
         label=_("Mask personal numbers"),
         required=False,

@@ -2,12 +2,14 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from phonenumbers import SUPPORTED_REGIONS, country_code_for_region
 
 from spaces import scopes
 from spaces.access import STAFF
 from spaces.days import end_of
+from spaces.editing import EditForm
 from spaces.errors import Invalid
 from spaces.models import Actor, Role, Space
 from spaces.values import Labels
@@ -28,7 +30,7 @@ class ScopeField(forms.CharField):
         try:
             return scopes.parse(super().clean(value))
         except Invalid as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(capfirst(str(error).removeprefix("scope: "))) from None
 
 
 def password_field(label: Any, **options: Any) -> forms.CharField:
@@ -63,7 +65,7 @@ def region_choices() -> list[tuple[str, Any]]:
     return [("", _("Not chosen")), *((code, f"{code} (+{country_code_for_region(code)})") for code in codes)]
 
 
-class WorkspaceForm(forms.Form):
+class WorkspaceForm(EditForm, forms.Form):
     time_zone = forms.ChoiceField(
         label=_("time zone"),
         choices=zone_choices,
@@ -91,7 +93,7 @@ class NewPersonForm(FirstAdminForm):
     spaces = spaces_field()
 
 
-class PersonForm(forms.Form):
+class PersonForm(EditForm, forms.Form):
     role = staff_role_field()
     spaces = spaces_field()
     is_active = forms.BooleanField(label=_("May log in"), required=False)
@@ -144,6 +146,10 @@ class LogFilterForm(forms.Form):
     run = forms.CharField(label=_("Run"), required=False, widget=forms.TextInput({"placeholder": _("Run")}))
     scope = ScopeField()
     before = forms.DateField(label=_("Up to"), required=False, widget=forms.DateInput({"type": "date"}))
+
+    def conditions(self) -> dict[str, Any]:
+        data = self.cleaned_data.copy()
+        return {"who": data.pop("actor"), "in_run": data.pop("run")} | data
 
     def clean_before(self) -> datetime | None:
         return self.cleaned_data["before"] and end_of(self.cleaned_data["before"])

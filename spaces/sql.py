@@ -24,7 +24,7 @@ def rows(statement: str, values: Any = ()) -> list[tuple[Any, ...]]:
     connection.close_if_health_check_failed()
     connection.ensure_connection()
     wrap = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
-    with connection.wrap_database_errors, wrap(psycopg.Cursor(connection.connection)) as cursor:
+    with connection.wrap_database_errors, wrap(psycopg.Cursor(connection.connection)) as cursor:  # type: ignore[arg-type]
         cursor.cursor.format = Format.BINARY
         cursor.execute(statement, values)
         return cursor.fetchall()

@@ -1,5 +1,8 @@
 // Behaviour that every page shares. Elements ask for it with data attributes, as the CSP bars inline script.
 
+import "./requests.js";
+import "./scopes.js";
+
 const TOAST_MILLISECONDS = 10_000;
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const on = (type, selector, handle) =>
@@ -53,22 +56,21 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 // Lists
 
-let focusedRow = -1;
 const rowLinks = () => all(".row a.open, .row[tabindex]");
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  const row = detail.elt.closest(".row");
-  focusedRow = detail.requestConfig.verb === "get" ? -1 : rowLinks().findIndex((link) => row?.contains(link));
   if (detail.target.id !== "panel") return;
   all(".row[aria-current]").forEach((each) => each.removeAttribute("aria-current"));
-  row?.setAttribute("aria-current", "true");
+  detail.elt.closest(".row")?.setAttribute("aria-current", "true");
 });
 
-document.addEventListener("htmx:afterSettle", () => {
-  const links = rowLinks();
-  if (focusedRow >= 0) links[Math.min(focusedRow, links.length - 1)]?.focus({ preventScroll: true });
-  focusedRow = -1;
-});
+function showCount(list) {
+  const everything = list.querySelector("[name=everything]:checked");
+  const count = everything ? list.querySelector("[name=count]").value : all("[name=ids]:checked", list).length;
+  all("output", list).forEach((output) => (output.value = Number(count).toLocaleString()));
+}
+
+document.addEventListener("htmx:afterSettle", () => all(".selectable").forEach(showCount));
 
 on("change", ".selectable", (list, { target }) => {
   const boxes = all("[name=ids]", list);
@@ -77,10 +79,19 @@ on("change", ".selectable", (list, { target }) => {
   const count = boxes.filter((box) => box.checked).length;
   if (everything && count < boxes.length) everything.checked = false;
   list.querySelector("[data-tick-all]").checked = count === boxes.length;
-  list.querySelector("output").value = count;
+  showCount(list);
 });
 
 // Keyboard: j and k move through rows; data-row-key acts on the focused row, data-key on the page.
+
+function isInView(element) {
+  const { top, bottom } = (element.closest(".row") ?? element).getBoundingClientRect();
+  return top >= -1 ? bottom <= innerHeight + 1 || top < innerHeight / 2 : bottom > innerHeight;
+}
+
+on("keydown", "[data-enter-previews] input", (input, event) => {
+  if (event.key === "Enter") event.preventDefault();
+});
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
@@ -95,8 +106,12 @@ document.addEventListener("keydown", (event) => {
     return;
   }
   const name = CSS.escape(key);
-  const control = row?.querySelector(`[data-row-key="${name}"]`) ?? document.querySelector(`[data-key="${name}"]`);
-  if (!control) return;
+  // A key never acts on a row that is out of sight.
+  const inRow = row?.querySelector(`[data-row-key="${name}"]`);
+  const onPage = all(`[data-key="${name}"]`).find((each) => !each.closest(".row") || isInView(each));
+  const control = inRow ? isInView(inRow) && inRow : onPage;
+  if (inRow && !control) row.scrollIntoView({ block: "nearest" });
+  if (!control || event.repeat) return;
   event.preventDefault();
   if (control.matches("input")) control.select();
   else control.click();

@@ -53,7 +53,7 @@ def locked(code: str, spaces: Sequence[Space] = ()) -> Customer:
 def update_customer(actor: Actor, code: str, identity: dict[str, str], values: dict[str, Any]) -> Event:
     """Set a name, a phone number and attributes. Admins and agents create a customer who is new."""
     pin(actor, {"customer": code})
-    if not (actor.is_admin or actor.is_agent) or Customer.objects.filter(code=code).exists():
+    if not actor.is_admin and (not actor.is_agent or Customer.objects.filter(code=code).exists()):
         get_customer(actor, code)
     identity = with_tail(identity)
     given = attributes_named(mask_json(values) if actor.is_agent and actor.mask_pii else values)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from customers import phones
 from customers.models import Attribute, AttributeValue, Contact, Customer
+from facts.models import Fact
 from runs.extraction.coercion import coerce
 from runs.models import Run
 from runs.queries.runs import belongs_to, visible_runs
@@ -40,10 +41,26 @@ def attributes_named(given: dict[str, Any]) -> dict[Attribute, Any]:
 
 def known_in(spaces: QuerySet[Space]) -> Q:
     """That a customer has memories in one of the spaces, or a conversation that belongs to one."""
-    scopes = Scope.objects.filter(
-        labels__contains=JSONObject(customer=OuterRef("code")), space__in=spaces, size__gt=0
+    return Q(Exists(written_for().filter(space__in=spaces))) | talked_in(
+        Run.objects.filter(belongs_to(spaces))
     )
-    return Q(Exists(scopes)) | talked_in(Run.objects.filter(belongs_to(spaces)))
+
+
+def written_for() -> QuerySet[Scope]:
+    """The customer's scopes, apart from any whose facts were all undone."""
+    present = Fact.objects.present().filter(scope=OuterRef("pk"))
+    return Scope.objects.filter(Exists(present), labels__contains=JSONObject(customer=OuterRef("code")))
+
+
+def is_undone() -> Q:
+    """That a customer came from facts alone, and those were undone."""
+    had_facts = Scope.objects.filter(labels__contains=JSONObject(customer=OuterRef("code")), size__gt=0)
+    details = Q(Exists(Contact.objects.filter(customer=OuterRef("pk")))) | Q(
+        Exists(AttributeValue.objects.filter(customer=OuterRef("pk")))
+    )
+    return Q(
+        Exists(had_facts), ~Exists(written_for()), ~talked_in(Run.objects.all()), ~details, name="", phone=""
+    )
 
 
 def talked_in(runs: QuerySet[Run]) -> Q:
@@ -68,7 +85,7 @@ def visible_customers(actor: Actor) -> QuerySet[Customer]:
         Prefetch("contacts", contacts_seen(actor).order_by("id")),
     )
     if actor.is_admin:
-        return customers
+        return customers.exclude(is_undone())
     own_calls = talked_in(visible_runs(actor)) if actor.is_agent else Q()
     return customers.filter(known_in(spaces) | own_calls)
 
@@ -136,3 +153,8 @@ def as_json(customer: Profile) -> dict[str, Any]:
         "attributes": {each.attribute.name: each.value for each in customer.values},
         "quotes": {each.attribute.name: each.quote for each in customer.values if each.is_extracted},
     }
+
+
+def names_of(actor: Actor, codes: Iterable[str]) -> dict[str, str]:
+    found = visible_customers(actor).filter(code__in=set(codes))
+    return {each.code: str(Profile.of(actor, each)) for each in found}

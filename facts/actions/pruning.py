@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from facts.actions.merging import refresh_merged, release
+from facts.actions.rechecking import recheck_restored
 from facts.actions.summaries import texts_by_scope, trim_summaries
 from facts.indexing import hold_model
 from facts.inputs import Selection
@@ -66,6 +67,7 @@ def revive(journal: Journal, fact: Fact) -> None:
     journal.change(
         fact, status=State.LIVE, successor_id=None, expires_at=None if has_expired else fact.expires_at
     )
+    recheck_restored(journal, [fact.pk])
 
 
 def exclude_all(grant: Grant, selection: Selection) -> Event:
@@ -89,8 +91,10 @@ def restore_all(grant: Grant, selection: Selection) -> Event:
         facts = begin_bulk(journal, grant, selection, selected(grant, selection))
         past = Q(expires_at__lte=timezone.now())
         facts = facts.exclude(id__in=repeats(facts.filter(past | ~Q(status=State.LIVE))))
+        returning = list(facts.filter(past | ~Q(status=State.LIVE)).values_list("id", flat=True))
         change_all(journal, facts.exclude(past | Q(status=State.LIVE)), status=State.LIVE, successor_id=None)
         change_all(journal, facts.filter(past), status=State.LIVE, successor_id=None, expires_at=None)
+        recheck_restored(journal, returning)
     return journal.event
 
 

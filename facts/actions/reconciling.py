@@ -8,7 +8,8 @@ from django.db.models import Q
 from facts.candidates import Candidates
 from facts.meaning import Verdict
 from facts.models import Fact, Outcome, Review, State, Write
-from facts.restatement import folded, judge, resembles
+from facts.models.facts import UNDONE
+from facts.restatement import by_wording, folded, judge, resembles
 from spaces.journal import Journal
 
 CONFLICTS_PER_WRITE = 2
@@ -20,6 +21,11 @@ class Relation:
     head: Fact  # What agents see in its place: itself, or what it was consolidated into.
     cosine: float | None
     verdict: Verdict
+
+    @property
+    def reason(self) -> Review.Reason:
+        is_duplicate = self.verdict in (Verdict.SAME, Verdict.MAYBE_SAME)
+        return Review.Reason.DUPLICATE if is_duplicate else Review.Reason.CONFLICT
 
 
 class Reconciler:
@@ -53,7 +59,7 @@ class Reconciler:
         elif is_pruned:
             self.create(write, new, State.EXCLUDED)
             write.outcome = Outcome.SUPPRESSED
-        elif pruned := self.excluded_like(number, new):
+        elif pruned := self.excluded_like(number, new) or self.rejected_like(new, live):
             self.create(write, new, State.HELD)
             self.queue(Review.Reason.RESTATED, pruned, new, is_new=True)
         elif self.approve_first:
@@ -70,6 +76,20 @@ class Reconciler:
             head = self.candidates.head(fact)
             if head.state == State.EXCLUDED and resembles(fact, new, cosine):
                 return Relation(fact, head, cosine, Verdict.MAYBE_SAME)
+        return None
+
+    def rejected_like(self, new: Fact, live: list[Relation]) -> Relation | None:
+        """The same statement, where it has already lost to one of these facts in Review."""
+        rivals = [each.fact for each in live if each.reason == Review.Reason.CONFLICT]
+        decided = Q(first__in=rivals, status=Review.Decision.FIRST) | Q(
+            second__in=rivals, status=Review.Decision.SECOND
+        )
+        reviews = Review.objects.filter(decided, reason=Review.Reason.CONFLICT).select_related(
+            "first", "second__scope"
+        )
+        for loser in (fact for review in (reviews if rivals else []) for fact in review.facts):
+            if loser.status == State.SUPERSEDED and by_wording(loser, new, 1, 0) == Verdict.SAME:
+                return Relation(loser, loser, None, Verdict.SAME)
         return None
 
     def relations(self, number: int, new: Fact) -> list[Relation]:
@@ -96,13 +116,13 @@ class Reconciler:
         self.candidates.add(new)
         self.candidates.sizes[new.scope_id] += 1
 
-    def settle(self, fact: Fact, relations: list[Relation], is_new: bool) -> bool:
+    def settle(self, fact: Fact, relations: list[Relation], is_new: bool, may_supersede: bool = True) -> bool:
         """Supersede where that is sure and allowed, and queue the rest. True if anything was superseded."""
         relations = [each for each in relations if is_new or not self.is_decided(each.fact, fact)]
         sure = [
             each
             for each in relations
-            if each.verdict == Verdict.CONFLICT and self.space.supersede_on_conflict
+            if each.verdict == Verdict.CONFLICT and self.space.supersede_on_conflict and may_supersede
         ]
         if sure:
             # The last of equals wins, so that of two writes observed at once the later one holds.
@@ -113,10 +133,7 @@ class Reconciler:
             conflicts = [each for each in relations if each.verdict == Verdict.CONFLICT and each not in sure]
             doubts = [each for each in relations if each.verdict != Verdict.CONFLICT]
             for each in conflicts[:CONFLICTS_PER_WRITE] or doubts[:1]:  # The nearest come first.
-                reason = (
-                    Review.Reason.DUPLICATE if each.verdict == Verdict.MAYBE_SAME else Review.Reason.CONFLICT
-                )
-                self.queue(reason, each, fact, is_new)
+                self.queue(each.reason, each, fact, is_new)
         return bool(sure)
 
     def supersede(self, older: Fact, newer: Fact) -> None:
@@ -136,7 +153,11 @@ class Reconciler:
     def statuses(self, one: Fact, other: Fact | None) -> set[str]:
         """Of the reviews that this pair has had, in this batch or before."""
         pair = Q(first=one, second=other) | Q(first=other, second=one)
-        stored = Review.objects.filter(pair).exclude(**Review.ABSENT).values_list("status", flat=True)
+        stored = (
+            Review.objects.filter(pair)
+            .exclude(status__in=[UNDONE, Review.OUTDATED])
+            .values_list("status", flat=True)
+        )
         return {*stored, *(each.status for each in self.reviews if {each.first, each.second} == {one, other})}
 
     def is_decided(self, one: Fact, other: Fact) -> bool:

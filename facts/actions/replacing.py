@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from facts.actions.merging import release
 from facts.actions.pruning import locked, require_changeable
+from facts.actions.rechecking import recheck_reworded
 from facts.actions.writing import handling_for
 from facts.indexing import Index
 from facts.inputs import Replacement
@@ -28,6 +29,8 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
     if grant.dry_run:
         raise Conflict(_("A draft run changes nothing, so it cannot replace a fact."))
     new = grant.masked(new, "content", "summary", "metadata")
+    if not new.summary and fact.searchable != fact.content and fact.handling != Handling.MERGED:
+        new.summary = fact.summary
     index = Index(grant.space, [searchable(new.content, new.summary)])
     now = timezone.now()
     with record(grant, "replace", fact=fact.pk) as journal:
@@ -38,8 +41,7 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
         if new.replaces not in (None, fact.wording_id):
             raise Conflict(_("Someone changed this after you opened it. Compare with their version first."))
         release(journal, fact)
-        if fact.handling == Handling.MERGED:
-            journal.change_all(fact.predecessors.filter(status=State.CONSOLIDATED), status=State.SUPERSEDED)
+        journal.change_all(fact.predecessors.filter(status=State.CONSOLIDATED), status=State.SUPERSEDED)
         if fact.handling != Handling.SUMMARY:
             journal.change(fact, handling=handling_for(grant))
         stated = {
@@ -57,6 +59,7 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
         )
         journal.event.run = wording.run
         index.save([wording])
+        recheck_reworded(journal, fact)
     return fact, journal.event
 
 

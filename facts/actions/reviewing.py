@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from facts.actions.merging import absorb, release
@@ -14,9 +16,13 @@ from spaces.models import Event
 Decision = Review.Decision
 
 
-def decide(grant: Grant, review: Review, decision: Decision, verb: str = "decide") -> Event:
+def decide(
+    grant: Grant, review: Review, decision: Decision, verb: str = "decide", versions: Sequence[int] = ()
+) -> Event:
     with record(grant, verb, reason=review.reason, decision=decision) as journal:
+        require_as_shown(review, versions)
         review = take(journal, grant, review, decision)
+        require_as_shown(review, versions)
         if review.reason == Review.Reason.RESTATED:
             decide_restated(journal, review.facts, decision)
         elif review.reason == Review.Reason.HELD:
@@ -60,3 +66,10 @@ def decide_held(journal: Journal, fact: Fact, is_approved: bool) -> None:
         exclude_locked(journal, fact)
     elif fact.status == State.HELD:
         revive(journal, fact)
+
+
+def require_as_shown(review: Review, versions: Sequence[int]) -> None:
+    """A decision is about the words that the person saw."""
+    changed = [fact for fact in review.facts if versions and fact.wording_id not in versions]
+    if changed:
+        raise Conflict(_("Nothing was decided, because one side now says: “%s”") % changed[0].summary)

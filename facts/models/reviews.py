@@ -13,6 +13,7 @@ class Review(Tracked):
 
     ABSENT = {"status": UNDONE}
     OPEN = "open"
+    OUTDATED = "outdated"  # One side was reworded before anyone decided.
 
     class Reason(models.TextChoices):
         DUPLICATE = "duplicate", _("Possible duplicate")

@@ -17,7 +17,7 @@ from spaces.values import Labels
 LOOKUPS = {
     "kind": "kind",
     "metadata": "metadata__contains",
-    "contains": "content__icontains",
+    "up_to": "id__lte",
     "since": "observed_at__gte",
     "before": "observed_at__lt",
 }
@@ -32,6 +32,10 @@ def selected(grant: Grant, selection: Selection, state: str = "") -> FactQuerySe
     facts = facts.present() if state == "all" else facts.in_state(state)
     if selection.scope or grant.is_agent:
         facts = facts.filter(scope__in=listable(grant, selection.scope))
+    if selection.contains:
+        facts = facts.filter(
+            Q(content__icontains=selection.contains) | Q(summary__icontains=selection.contains)
+        )
     if selection.ids is not None:
         facts = facts.filter(id__in=selection.ids)
     return facts.filter(

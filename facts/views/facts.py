@@ -1,26 +1,36 @@
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from facts.actions import pruning, replacing, splitting
-from facts.forms import FactFilterForm
+from facts.actions.writing import write
+from facts.forms import BulkForm, FactFilterForm, FactForm
 from facts.inputs import Replacement, Selection
-from facts.queries.browsing import best_matches, browse
+from facts.models import Fact, Outcome, State
+from facts.queries.browsing import browse
 from facts.queries.facts import get_fact, history, selected
+from facts.queries.reviews import waiting
 from facts.summaries import summarise
+from spaces import limits
 from spaces.access import CURATORS, Grant
-from spaces.errors import Invalid
+from spaces.errors import Conflict, Invalid
 from spaces.paging import PAGE_SIZE, Page
 from spaces.values import parse
-from spaces.views.base import PageRequest, chosen_id, done, refusals_in, space_page, valid
+from spaces.views.base import PageRequest, chosen_id, done, posted, refusals_in, refused, space_page, valid
 
-MOST_RECURRING = ("-recurrence", "-id")
 COUNT_UP_TO = 1_000
 HISTORY_SHOWN = 30
+ADDED: dict[str, Any] = {
+    Outcome.FOLDED: gettext_lazy("This was known already, and is now counted once more."),
+    Outcome.SUPPRESSED: gettext_lazy("This was excluded before, and stays so. Restore it to use it again."),
+    State.HELD: gettext_lazy("This resembles an excluded fact, so it waits in Review."),
+}
 
 
 @space_page(CURATORS)
@@ -32,14 +42,51 @@ def list_facts(request: PageRequest, grant: Grant) -> HttpResponse:
     context |= {"form": form, "page": Page([])}
     if form.is_valid():
         with refusals_in(form):
-            selection = form.selection()
-            context["page"] = browse(
-                grant, selection, form.query, request.GET.get("cursor"), PAGE_SIZE, MOST_RECURRING
-            )
-            if not form.query:
-                count = selected(grant, selection)[: COUNT_UP_TO + 1].count()
-                context |= {"count": min(count, COUNT_UP_TO), "count_is_capped": count > COUNT_UP_TO}
+            context |= listed(request, grant, form)
     return render(request, "facts/list.html", context)
+
+
+def listed(request: PageRequest, grant: Grant, form: FactFilterForm) -> dict[str, Any]:
+    selection, query = form.selection(), form.query
+    like = (
+        grant.space.facts.present().filter(pk=form.cleaned_data["like"]).first()
+        if not form.cleaned_data["q"]
+        else None
+    )
+    if like:
+        query = like.content[: limits.QUERY_CHARACTERS]
+    found = browse(grant, selection, query, request.GET.get("cursor"), PAGE_SIZE, form.order)
+    pairs = (
+        waiting().filter(Q(first__in=found.items) | Q(second__in=found.items)).values_list("first", "second")
+    )
+    context = {"page": found, "like": like, "in_review": {pk for pair in pairs for pk in pair}}
+    if query:
+        return context
+    # Counting a million rows is slow, so the whole count waits until someone asks for all that match.
+    is_exact = request.htmx.target == "matches"
+    newest = Fact.objects.order_by("id").values_list("id", flat=True).last()
+    facts = selected(grant, selection.model_copy(update={"up_to": newest}))
+    count = (facts if is_exact else facts[: COUNT_UP_TO + 1]).count()
+    is_capped = count > COUNT_UP_TO and not is_exact
+    return context | {
+        "count": COUNT_UP_TO if is_capped else count,
+        "count_is_capped": is_capped,
+        "up_to": newest,
+    }
+
+
+@space_page(CURATORS)
+def add_fact(request: PageRequest, grant: Grant) -> HttpResponse:
+    form = FactForm(posted(request), initial={"scope": request.GET.get("scope", "")})
+    if form.is_valid():
+        with refusals_in(form):
+            (written,), event = write(grant, [form.fact()])
+            message = ADDED.get(written.fact.state if written.outcome == Outcome.CREATED else written.outcome)
+            return done(request, str(message or _("Added.")), event, to=written.fact.get_absolute_url())
+    back = reverse("facts", args=[grant.space.slug])
+    return render(
+        request, "form.html", {"form": form, "title": _("Add a fact"), "submit": _("Add"), "back": back}
+    )
 
 
 def panel(request: PageRequest, grant: Grant) -> dict[str, Any]:
@@ -47,14 +94,24 @@ def panel(request: PageRequest, grant: Grant) -> dict[str, Any]:
     fact_id = chosen_id(request, "fact")
     if fact := fact_id and facts.filter(pk=fact_id).first():
         predecessors = fact.predecessors.present().order_by("id")[:HISTORY_SHOWN]
-        return {"chosen": fact, "history": history(fact)[:HISTORY_SHOWN], "predecessors": predecessors}
+        return {
+            "chosen": fact,
+            "history": history(fact)[:HISTORY_SHOWN],
+            "members": [each for each in predecessors if each.status == State.CONSOLIDATED],
+            "replaced": [each for each in predecessors if each.status == State.SUPERSEDED],
+        }
     return {}
 
 
 @require_POST
 @space_page(CURATORS)
 def exclude(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
-    fact, event = pruning.exclude(grant, get_fact(grant, fact_id))
+    fact = get_fact(grant, fact_id)
+    if request.POST.get("version", str(fact.wording_id)) != str(fact.wording_id):
+        return refused(
+            request, Conflict(_("Nothing was excluded, because this fact now says: “%s”") % fact.summary)
+        )
+    fact, event = pruning.exclude(grant, fact)
     return done(request, _("Excluded “%s” from search.") % summarise(fact.summary), event)
 
 
@@ -84,7 +141,11 @@ def split(request: PageRequest, grant: Grant, fact_id: int, write_id: int) -> Ht
 @require_POST
 @space_page(CURATORS)
 def change_many(request: PageRequest, grant: Grant) -> HttpResponse:
-    selection = ticked(request, grant)
+    try:
+        selection = ticked(request, grant)
+    except Conflict as error:
+        return refused(request, error)
+    wanted = selected(grant, selection).count()
     match request.POST.get("action"):
         case "exclude":
             event = pruning.exclude_all(grant, selection)
@@ -99,7 +160,10 @@ def change_many(request: PageRequest, grant: Grant) -> HttpResponse:
             message = ngettext("Restored %d fact.", "Restored %d facts.", event.detail["count"])
         case _other:
             raise Invalid(_("Choose what to do with the facts."))
-    return done(request, message % event.detail["count"], event)
+    message %= event.detail["count"]
+    if request.POST["action"] == "restore" and (left := wanted - event.detail["count"]):
+        message += " " + _("Left alone: %d, being live already or the same as a live fact.") % left
+    return done(request, message, event)
 
 
 def ticked(request: PageRequest, grant: Grant) -> Selection:
@@ -108,8 +172,14 @@ def ticked(request: PageRequest, grant: Grant) -> Selection:
         return parse(Selection, {"ids": request.POST.getlist("ids"), "state": "all"})
     form = FactFilterForm(request.GET)
     valid(form)
-    if form.query:
-        return Selection(
-            ids=[fact.pk for fact in best_matches(grant, form.selection(), form.query)], state="all"
+    if form.query or form.cleaned_data["like"]:
+        raise Invalid(
+            _("Best matches include unrelated facts. Tick the ones that you mean, or search by exact text.")
         )
-    return form.selection()
+    shown = valid(BulkForm(request.POST))
+    selection = form.selection().model_copy(update={"up_to": shown["up_to"]})
+    if shown["count"] not in (None, count := selected(grant, selection).count()):
+        raise Conflict(
+            _("Nothing was changed, because %d facts match now. Look again, then repeat this.") % count
+        )
+    return selection

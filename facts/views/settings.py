@@ -3,7 +3,6 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from facts.actions import settings as actions
-from facts.embedding.catalogue import MODELS
 from facts.forms import RecallForm, SettingsForm
 from spaces.access import ADMINS, Grant
 from spaces.forms import AccessForm
@@ -23,7 +22,6 @@ def settings(request: PageRequest, grant: Grant) -> HttpResponse:
     context = {
         "form": form,
         "trial": RecallForm(initial=last_question(grant)),
-        "models": MODELS,
         "embedding_job": grant.space.jobs.filter(kind__in=[Job.Kind.REEMBED, Job.Kind.EMBED_MISSING])
         .order_by("id")
         .last(),

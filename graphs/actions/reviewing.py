@@ -24,8 +24,10 @@ def root(row: Entity) -> Entity:
     return root(row.merged_into) if row.merged_into else row
 
 
-def decide(grant: Grant, review: Review, decision: Decision) -> Event:
-    return (decide_entities if review.entities else reviewing.decide)(grant, review, decision)
+def decide(grant: Grant, review: Review, decision: Decision, versions: Sequence[int] = ()) -> Event:
+    if review.entities:
+        return decide_entities(grant, review, decision)
+    return reviewing.decide(grant, review, decision, versions=versions)
 
 
 def decide_entities(grant: Grant, review: Review, decision: Decision) -> Event:

@@ -1,7 +1,7 @@
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
-from ninja import Query, Router, Schema
+from ninja import Field, Query, Router, Schema
 
 from facts.models import Review
 from facts.queries.reviews import get_review, queue
@@ -24,6 +24,7 @@ class ReviewOut(Schema):
     scope: dict[str, str]
     facts: list[int]
     contents: list[str]
+    versions: list[int]
     entities: list[str]
     cosine: float | None
     opinion: str
@@ -33,6 +34,9 @@ class ReviewOut(Schema):
 
 class Choice(values.Input):
     decision: Review.Decision
+    versions: Annotated[
+        list[values.RowId], Field(max_length=2, description="As listed; 409 if a side has changed.")
+    ] = []
 
 
 def review_json(review: Review, entities: dict[int, dict[str, Any]]) -> dict[str, Any]:
@@ -40,6 +44,7 @@ def review_json(review: Review, entities: dict[int, dict[str, Any]]) -> dict[str
     return (
         vars(review)
         | facts
+        | {"versions": [fact.wording_id for fact in review.facts]}
         | {"scope": review.scope.labels, "entities": [entities[pk]["entity"] for pk in review.entities]}
     )
 
@@ -56,4 +61,4 @@ def list_reviews(request: ApiRequest, slug: str, filters: Query[ReviewFilters]) 
 def decide_review(request: ApiRequest, slug: str, review_id: int, body: Choice) -> dict[str, int]:
     """The fact that is not kept is folded into the other if they are duplicates, and else superseded."""
     grant = open_space(request.auth, slug, CURATORS)
-    return {"event": decide(grant, get_review(grant, review_id), body.decision).pk}
+    return {"event": decide(grant, get_review(grant, review_id), body.decision, body.versions).pk}

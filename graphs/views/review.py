@@ -13,8 +13,9 @@ from facts.models import Fact, Review, Write
 from facts.queries.reviews import get_review, queue
 from graphs.actions.reviewing import decide, describe
 from spaces.access import CURATORS, Grant
+from spaces.errors import Conflict
 from spaces.paging import paginate
-from spaces.views.base import PageRequest, done, space_page, valid
+from spaces.views.base import PageRequest, done, refused, space_page, valid
 
 PAGE_SIZE = 20
 SHOWN_CHARACTERS = 1_200
@@ -66,5 +67,11 @@ def list_reviews(request: PageRequest, grant: Grant) -> HttpResponse:
 @require_POST
 @space_page(CURATORS)
 def decide_review(request: PageRequest, grant: Grant, review_id: int) -> HttpResponse:
-    event = decide(grant, get_review(grant, review_id), **valid(DecisionForm(request.POST)))
+    versions = [int(each) for each in request.POST.getlist("versions") if each.isdecimal()]
+    try:
+        event = decide(
+            grant, get_review(grant, review_id), versions=versions, **valid(DecisionForm(request.POST))
+        )
+    except Conflict as error:
+        return refused(request, error)
     return done(request, _("Decided. This will not come back."), event)

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
 
+from django.utils.translation import gettext as _
+
 from runs.extraction.types import Attribute
 
 TEXT_CHARACTERS = 500
@@ -35,22 +37,27 @@ def coerce(attribute: Attribute, raw: object) -> str | float | bool:
     with suppress(ValueError, OverflowError):
         if (value := read(raw)) is not None:
             return value
-    raise ValueError(f"{attribute.label or attribute.name} must be {expected}.")
+    raise ValueError(
+        _("%(label)s must be %(expected)s.")
+        % {"label": attribute.label or attribute.name, "expected": expected}
+    )
 
 
 def _reader(attribute: Attribute) -> tuple[Callable[[object], str | float | bool | None], str]:
     match attribute.type:
         case "number":
-            return _number, "a number"
+            return _number, _("a number")
         case "boolean":
-            return _boolean, "yes or no"
+            return _boolean, _("yes or no")
         case "date":
-            return _date, "a date, such as 2026-03-07"
+            return _date, _("a date, such as 2026-03-07")
         case "choice":
             choices = {_fold(choice): choice for choice in attribute.choices}
-            return lambda raw: choices.get(_fold(_text(raw) or "")), f"one of: {', '.join(attribute.choices)}"
+            return lambda raw: choices.get(_fold(_text(raw) or "")), _("one of: %s") % ", ".join(
+                attribute.choices
+            )
         case "text":
-            return _text, f"text of 1 to {TEXT_CHARACTERS} characters"
+            return _text, _("text of 1 to %d characters") % TEXT_CHARACTERS
 
 
 def _text(raw: object) -> str | None:

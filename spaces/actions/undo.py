@@ -1,7 +1,7 @@
 """Undo puts back the recorded fields, whatever the model, and is itself an event that can be undone."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.apps import apps
@@ -17,28 +17,29 @@ from spaces.models import Actor, Change, Event, Tracked
 from spaces.queries.events import get_event
 
 
-def take_back(actor: Actor, event_id: int) -> Event:
-    """`facts.actions.undoing.undo` adds the checks that facts need."""
+def take_back(actor: Actor, event_id: int, stays: Callable[[Tracked], bool] | None = None) -> Event:
+    """`facts.actions.undoing.undo` adds the checks that facts need. A row that `stays` is left as it is."""
     event = get_event(actor, event_id)
     tables = event.changes.filter(scope=None).values_list("table", flat=True).distinct()
     if any(apps.get_model(table).IS_SETTING for table in tables):
         require(actor, ADMINS)
     try:
-        return reverse(actor, event)
+        return reverse(actor, event, stays)
     except IntegrityError:
         raise Conflict(_("Something newer has taken the place of what event %s removed.") % event) from None
 
 
-def reverse(actor: Actor, event: Event) -> Event:
+def reverse(actor: Actor, event: Event, stays: Callable[[Tracked], bool] | None) -> Event:
     detail = {"event": event.pk, "verb": event.verb}
     with extend(Event(space=event.space, actor=actor, verb="undo", detail=detail)) as journal:
         links = chain(event)
         event = lock_for_undo(event, links)
         lock_scopes_of(event.changes.all())
-        refuse_if_built_upon(event)
+        if not stays and (blocker := next(built_upon(event), None)):
+            raise clobbers(blocker)
         journal.event.undoes, journal.event.scope_id = event, event.scope_id
         for changes in newest_first(event):
-            restore(journal, changes)
+            restore(journal, changes, stays)
             journal.flush()
         Event.objects.filter(pk__in=links).update(undone=~F("undone"))
     return journal.event
@@ -65,7 +66,8 @@ def lock_for_undo(event: Event, links: list[int]) -> Event:
     return locked
 
 
-def refuse_if_built_upon(event: Event) -> None:
+def built_upon(event: Event) -> Iterator[Change]:
+    """For each row of the event that a later one changed in the same fields, that later change."""
     later = Change.objects.filter(
         table=OuterRef("table"),
         row=OuterRef("row"),
@@ -78,7 +80,7 @@ def refuse_if_built_upon(event: Event) -> None:
             id__gt=change.pk, event__undone=False, event__undoes=None, after__has_any_keys=list(change.after)
         )
         if blocker := same_fields.first():
-            raise clobbers(blocker)
+            yield blocker
 
 
 def other_changes(change: Change) -> QuerySet[Change]:
@@ -103,10 +105,12 @@ def newest_first(event: Event) -> Iterator[list[Change]]:
         chunk = list(changes.filter(id__lt=chunk[-1].pk)[:CHUNK])
 
 
-def restore(journal: Journal, changes: list[Change]) -> None:
+def restore(journal: Journal, changes: list[Change], stays: Callable[[Tracked], bool] | None) -> None:
     rows = load_rows(changes)
     for change in changes:
         row = rows[change.table][change.row]
+        if stays and stays(row):
+            continue
         if any(getattr(row, name) != value for name, value in typed(row, change.after).items()):
             raise clobbers(other_changes(change).first())
         journal.change(row, **typed(row, change.before))

@@ -3,12 +3,13 @@ from typing import Any
 from ninja import ModelSchema, Query, Router, Schema
 
 from spaces import values
-from spaces.access import ADMINS, open_space, visible_spaces
+from spaces.access import ADMINS, CURATORS, open_space, visible_spaces
 from spaces.actions import people, spaces
 from spaces.api.base import ApiRequest, Changed, Items, Paging
 from spaces.models import Access, Space
 from spaces.paging import Page, paginate
 from spaces.queries.actors import get_actor
+from spaces.queries.scopes import suggestions
 
 router = Router(tags=["Spaces"])
 
@@ -74,3 +75,9 @@ def allow(request: ApiRequest, slug: str, actor_id: int, body: AccessIn) -> dict
 def disallow(request: ApiRequest, slug: str, actor_id: int) -> dict[str, int]:
     grant = open_space(request.auth, slug, ADMINS)
     return {"event": people.disallow(grant, get_actor(actor_id)).pk}
+
+
+@router.get("/spaces/{slug}/scopes", response=Items[str])
+def suggest_scopes(request: ApiRequest, slug: str, q: values.Query = "") -> dict[str, list[str]]:
+    """Some of the scopes in use whose labels hold the text `q`."""
+    return {"items": suggestions(open_space(request.auth, slug, CURATORS), q)}

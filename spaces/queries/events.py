@@ -21,7 +21,7 @@ def changes_of(event: int | OuterRef) -> QuerySet[Change]:
 def described() -> QuerySet[Event]:
     """Events with `about`, the label of the first row that each changed."""
     first = changes_of(OuterRef("pk")).exclude(label="").values("label")[:1]
-    return Event.objects.select_related("actor", "scope").annotate(about=Subquery(first))
+    return Event.objects.select_related("actor", "scope", "space").annotate(about=Subquery(first))
 
 
 def reads_for_other_spaces(viewer: Actor) -> Q:
@@ -40,11 +40,21 @@ def log(
     verb: str = "",
     actor: str = "",
     run: str = "",
+    who: str = "",
+    in_run: str = "",
     scope: Labels | None = None,
     before: datetime | None = None,
 ) -> QuerySet[Event]:
+    """`actor` and `run` are whole names; `who` and `in_run` are any part of one."""
     grant.require(CURATORS)
-    conditions = {"verb": verb, "actor__name": actor, "run": run, "created_at__lt": before}
+    conditions = {
+        "verb": verb,
+        "actor__name": actor,
+        "run": run,
+        "actor__name__icontains": who,
+        "run__icontains": in_run,
+        "created_at__lt": before,
+    }
     events = described().filter(
         space=grant.space, **{name: value for name, value in conditions.items() if value}
     )

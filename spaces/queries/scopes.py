@@ -1,11 +1,14 @@
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from spaces import scopes, sql
-from spaces.access import Grant
+from spaces.access import CURATORS, Grant
 from spaces.models import Scope
 from spaces.values import Labels
+
+SUGGESTED = 12
 
 
 def read_digests(grant: Grant, labels: Labels) -> list[UUID]:
@@ -30,3 +33,16 @@ def containing(grant: Grant, labels: Labels) -> QuerySet[Scope]:
 def listable(grant: Grant, labels: Labels) -> QuerySet[Scope]:
     """Staff filter. An agent only ever reads, or `{"agent": …}` would list all its customers."""
     return readable(grant, labels) if grant.is_agent else containing(grant, labels)
+
+
+def suggestions(grant: Grant, typed: str) -> list[str]:
+    """Scopes in use that hold the typed text, as a Scope field takes them. A customer alone comes first."""
+    grant.require(CURATORS)
+    text = typed.rpartition("=")[2].strip().casefold()
+    found = grant.space.scopes.filter(size__gt=0).exclude(labels={}).alias(text=Cast("labels", TextField()))
+    whole = list(
+        found.filter(text__icontains=text).order_by("-id").values_list("labels", flat=True)[:SUGGESTED]
+    )
+    alone = [{key: value} for labels in whole for key, value in labels.items() if text in value.casefold()]
+    alone.sort(key=lambda labels: (text not in map(str.casefold, labels.values()), "agent" in labels))
+    return list(dict.fromkeys(map(scopes.spell, [*alone, *whole])))[:SUGGESTED]

@@ -1,4 +1,5 @@
 import json
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
@@ -7,7 +8,7 @@ from django import template
 from django.db.models import QuerySet
 from django.templatetags.static import static
 from django.utils import formats, timezone
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from spaces import scopes
@@ -15,6 +16,9 @@ from spaces.access import CURATORS, visible_spaces
 from spaces.models import Actor, Space
 from spaces.verbs import VERBS, WORKSPACE_VERBS
 
+JSON_TOKEN = re.compile(
+    r'(?P<key>"(?:[^"\\]|\\.)*+"(?=:))|(?P<text>"(?:[^"\\]|\\.)*+")|(?P<value>[-+.\w]+)|[^"\w-]+'
+)
 register = template.Library()
 register.filter("spell", scopes.spell)
 
@@ -52,6 +56,17 @@ def day(value: datetime) -> SafeString:
 @register.filter
 def pretty_json(value: Any) -> str:
     return json.dumps(value, indent=2, ensure_ascii=False, default=str)
+
+
+@register.filter
+def highlighted_json(value: Any) -> SafeString:
+    parts = (
+        format_html('<span class="json-{}">{}</span>', token.lastgroup, token[0])
+        if token.lastgroup
+        else escape(token[0])
+        for token in JSON_TOKEN.finditer(pretty_json(value))
+    )
+    return SafeString("".join(parts))
 
 
 @register.filter

@@ -8,18 +8,18 @@ from zoneinfo import ZoneInfo
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from spaces.access import Grant, open_space, require
-from spaces.errors import Conflict, Invalid, Unavailable
+from spaces.errors import Conflict, Invalid, Refused, Unavailable, for_people
 from spaces.models import Actor, Event, Role
 from spaces.queries.workspace import workspace_zone
 from spaces.views.errors import error_response
@@ -84,6 +84,16 @@ def done(request: PageRequest, message: str, event: Event | None = None, to: str
     messages.success(request, message, extra_tags=str(event.pk) if event and event.undoable else "")
     if to:
         return HttpResponseClientRedirect(to) if request.htmx else redirect(to)
+    return go_back(request)
+
+
+def refused(request: PageRequest, error: Refused) -> HttpResponse:
+    """For a page that was out of date: say so, and show it as it is now."""
+    messages.error(request, for_people(str(error)))
+    return go_back(request)
+
+
+def go_back(request: PageRequest) -> HttpResponse:
     back = request.htmx.current_url or request.headers.get("Referer", "")
     return redirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else "home")
 
@@ -94,7 +104,9 @@ def refusals_in(form: BaseForm) -> Iterator[None]:
     try:
         yield
     except (Conflict, Invalid, Unavailable) as error:
-        form.add_error(None, str(error))
+        name, _colon, cause = str(error).partition(": ")
+        field = next((each for each in (name, f"a.{name}") if each in form.fields), None)
+        form.add_error(field, capfirst(cause) if field else for_people(str(error)))
 
 
 def posted(request: HttpRequest) -> Any:
@@ -110,5 +122,7 @@ def chosen_id(request: HttpRequest, name: str) -> int | None:
 def valid(form: BaseForm) -> dict[str, Any]:
     """The data of a form that has no page of its own; its errors show in a toast."""
     if not form.is_valid():
-        raise Invalid.from_django(ValidationError(form.errors.as_data()))
+        raise Invalid(
+            " ".join(f"{capfirst(field.label)}: {error}" for field in form for error in field.errors)
+        )
     return form.cleaned_data

@@ -2,10 +2,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from spaces.errors import for_people
+
 
 def error_response(request: HttpRequest, status: int, detail: str) -> HttpResponse:
     """JSON for programs and for htmx, which shows it in a toast. The page needs no database."""
-    if request.path.startswith(("/api/", "/compat/", "/mcp")) or "HX-Request" in request.headers:
+    is_program = request.path.startswith(("/api/", "/compat/", "/mcp"))
+    detail = detail if is_program else for_people(detail)
+    if is_program or "HX-Request" in request.headers:
         return JsonResponse({"detail": detail}, status=status)
     return HttpResponse(render_to_string("error.html", {"status": status, "detail": detail}), status=status)
 

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from spaces.access import ADMINS, CURATORS, Grant
+from spaces.changes import before_and_after
 from spaces.forms import LogFilterForm
 from spaces.models import Event
 from spaces.paging import paginate
@@ -15,7 +16,7 @@ from spaces.views.base import PageRequest, chosen_id, page, space_page
 @space_page(CURATORS)
 def log(request: PageRequest, grant: Grant) -> HttpResponse:
     form = LogFilterForm(request.GET)
-    found = events.log(grant, **form.cleaned_data) if form.is_valid() else Event.objects.none()
+    found = events.log(grant, **form.conditions()) if form.is_valid() else Event.objects.none()
     return render(request, "spaces/log.html", {"form": form} | shown(request, found, events.log(grant)))
 
 
@@ -29,4 +30,5 @@ def shown(request: PageRequest, found: QuerySet[Event], visible: QuerySet[Event]
     """A page of what was found, beside the event that the address chooses, or else the first."""
     listed, event_id = paginate(found, request.GET.get("cursor")), chosen_id(request, "event")
     chosen = visible.filter(pk=event_id).first() if event_id else next(iter(listed.items), None)
-    return {"page": listed, "chosen": chosen, "raw": chosen and events.with_changes(chosen)}
+    raw = events.with_changes(chosen) if chosen else None
+    return {"page": listed, "chosen": chosen, "raw": raw, "changes": raw and before_and_after(raw["changes"])}

@@ -52,5 +52,5 @@ def test_an_operator_prunes_by_keyboard_and_in_bulk(visit, api, operator):
     page.keyboard.press("u")
     expect(page.locator(".row")).to_have_count(3)
     page.get_by_label("Select all on this page").check()
-    page.locator("#bulk").get_by_role("button", name="Exclude from search").click()
+    page.locator("#bulk").get_by_role("button", name="Exclude 3 from search").click()
     expect(page.locator(".toast")).to_contain_text("Excluded 3 facts")

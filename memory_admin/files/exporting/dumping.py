@@ -119,7 +119,10 @@ def successions(contents: Contents) -> Iterator[Json]:
 
 
 def reviews(contents: Contents) -> Iterator[Json]:
-    for some in batched(contents.reviews.exclude(reason=Review.Reason.FORGET).iterator(ROWS), ROWS):
+    for some in batched(
+        contents.reviews.exclude(reason=Review.Reason.FORGET).exclude(status=Review.OUTDATED).iterator(ROWS),
+        ROWS,
+    ):
         names = first_writes(pk for review in some for pk in (review.first_id, review.second_id))
         rows = Entity.objects.select_related("scope").in_bulk([pk for each in some for pk in each.entities])
         for review in some:
