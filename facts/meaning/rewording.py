@@ -19,12 +19,12 @@ OTHER_ARGUMENT = math.inf  # "Allergic to peanuts", "Allergic to latex"
 # Long statements on one subject are near whatever they say, so each further unmatched word raises the bar.
 FREE_WORDS, PER_WORD = 5, 0.02
 OTHER_TENSE = 0.04
-# Among few facts, one is rarely near by chance, so a lower cosine is enough.
+# Among few facts, one is rarely near by chance, so a lower cosine is enough, above all with a word in common.
 LENIENCY = 0.08
 
 
 def judge_rewording(old: Reading, new: Reading, change: Difference, cosine: float, among: float) -> Verdict:
-    least = _least_cosine(old, new, change) - LENIENCY / among**0.5
+    least = _least_cosine(old, new, change) - (LENIENCY if change.shared else LENIENCY / 3) / among**0.5
     least += PER_WORD * max(len(change.old) + len(change.new) - FREE_WORDS, 0)
     least += OTHER_TENSE * (old.clause.past != new.clause.past)
     if cosine < least or _particulars_differ(change):
