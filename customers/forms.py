@@ -10,7 +10,7 @@ from runs.models import Channel
 from spaces import limits
 from spaces.editing import EditForm, ListField
 from spaces.forms import ScopeField
-from spaces.models import Actor, Role
+from spaces.queries.actors import all_agents
 from spaces.values import Labels, clean_text
 
 SPEAKERS = {
@@ -102,7 +102,7 @@ class AttributeForm(EditForm, forms.ModelForm):
 
 class TrialForm(forms.Form):
     agent = forms.ModelChoiceField(
-        Actor.objects.filter(role=Role.AGENT).order_by("name"),
+        all_agents().order_by("name"),
         label=_("Agent"),
         to_field_name="name",
         empty_label=None,

@@ -22,8 +22,6 @@ urlpatterns = [
     path("spaces/<slug>/settings", settings.settings, name="settings"),
     path("events/<int:event_id>/undo", undo.undo_event, name="undo"),
     path("events/<int:event_id>/undo/rest", undo.undo_rest, name="undo_rest"),
-    path("presets", presets.list_presets, name="presets"),
     path("presets/new", presets.edit_preset, name="create_preset"),
     path("presets/<name>/edit", presets.edit_preset, name="edit_preset"),
-    path("presets/<name>/delete", presets.delete_preset, name="delete_preset"),
 ]

@@ -19,7 +19,7 @@ ROUTERS = [
     "runs.api.memory",
     "facts.api.facts",
     "facts.api.bulk",
-    "facts.api.presets",
+    "runs.api.presets",
     "graphs.api.review",
     "graphs.api.writes",
     "graphs.api.reads",

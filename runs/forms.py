@@ -10,7 +10,8 @@ from runs.queries.agents import Attached
 from spaces import limits
 from spaces.editing import EditForm, ListField
 from spaces.forms import ScopeField
-from spaces.models import Actor, Job, Role, Space
+from spaces.models import Actor, Job, Space
+from spaces.queries.actors import all_agents
 from spaces.values import parse
 
 
@@ -60,6 +61,10 @@ class AttachmentForm(EditForm, forms.Form):
         super().__init__(data, prefix=str(space.pk), initial=initial or None)
         self.space = space
         self.fields["preset"].choices = presets  # type: ignore[attr-defined]
+
+    def clean_attached(self) -> bool:
+        """Choosing anything in the row of a space that is not attached attaches it."""
+        return self.cleaned_data["attached"] or (not self.initial and self.has_changed())
 
 
 class AgentForm(EditForm, forms.ModelForm):
@@ -114,7 +119,7 @@ class AgentForm(EditForm, forms.ModelForm):
     def __init__(self, data: Any, agent: Agent, attached: list[Attached]) -> None:
         initial = {"mask_pii": agent.actor.mask_pii, "transfers_to": list(agent.transfers_to.all())}
         super().__init__(data, instance=agent, initial=initial)
-        others = Actor.objects.filter(role=Role.AGENT).exclude(pk=agent.pk).order_by("name")
+        others = all_agents().exclude(pk=agent.pk).order_by("name")
         self.fields["transfers_to"].queryset = others  # type: ignore[attr-defined]
         current, presets = {each.grant.space: each for each in attached}, preset_choices()
         self.attachments = [

@@ -12,6 +12,7 @@ from spaces.days import end_of
 from spaces.editing import EditForm
 from spaces.errors import Invalid
 from spaces.models import Actor, Role, Space
+from spaces.queries.actors import all_agents
 from spaces.values import Labels
 from spaces.verbs import VERBS
 from spaces.zones import zone_names
@@ -107,7 +108,7 @@ class KeyForm(forms.Form):
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices, initial=Role.AGENT)
     spaces = spaces_field()
     agent = forms.ModelChoiceField(
-        Actor.objects.filter(role=Role.AGENT).order_by("name"),
+        all_agents().order_by("name"),
         label=_("Agent"),
         required=False,
         to_field_name="name",

@@ -41,6 +41,7 @@ WORKSPACE_VERBS = {
     "save_preset": _("Saved a preset"),
     "delete_preset": _("Deleted a preset"),
     "configure_agent": _("Set up an agent"),
+    "delete_agent": _("Deleted an agent"),
     "change_customer": _("Changed a customer's details"),
     "save_attribute": _("Saved an attribute"),
     "delete_attribute": _("Deleted an attribute"),

@@ -22,7 +22,8 @@ from runs.queries.agents import (
 from runs.queries.runs import get_run
 from spaces.errors import Conflict, Forbidden, NotFound
 from spaces.locks import changing, keep
-from spaces.models import Actor, Role, Scope
+from spaces.models import Actor, Scope
+from spaces.queries.actors import all_agents
 from spaces.values import Identifier, Line
 
 
@@ -78,7 +79,7 @@ def get_conversation(actor: Actor, name: str) -> Run:
 def transfer(actor: Actor, run: Run, slug: str) -> Run:
     """The first briefing stays. What is extracted at the end belongs to the agent that has it then."""
     run = locked(actor, run)
-    agent = Actor.objects.filter(role=Role.AGENT, name=slug).first()
+    agent = all_agents().filter(name=slug).first()
     if agent is None:
         raise NotFound(_("There is no agent “%s”.") % slug)
     if run.ended_at:

@@ -2,18 +2,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from facts.actions import presets
 from facts.forms import PresetForm
-from facts.queries.presets import all_presets, own_preset
+from facts.queries.presets import own_preset
 from spaces.access import ADMINS
 from spaces.views.base import PageRequest, done, page, posted, refusals_in
-
-
-@page(ADMINS)
-def list_presets(request: PageRequest) -> HttpResponse:
-    return render(request, "facts/presets.html", {"presets": all_presets()})
 
 
 @page(ADMINS)
@@ -26,9 +20,3 @@ def edit_preset(request: PageRequest, name: str = "") -> HttpResponse:
             preset, event = presets.save_preset(request.user, options.pop("name"), options)
             return done(request, _("Saved %s.") % preset, event, to=reverse("presets"))
     return render(request, "facts/preset.html", {"form": form, "title": name or _("New preset")})
-
-
-@require_POST
-@page(ADMINS)
-def delete_preset(request: PageRequest, name: str) -> HttpResponse:
-    return done(request, _("Deleted %s.") % name, presets.delete_preset(request.user, name))

@@ -33,7 +33,7 @@ def exclude(
 ) -> Excluded:
     """Exclude edges, and entities with their edges, as far as the scope and type filters show them.
 
-    A later triple about an excluded entity is suppressed.
+    A later triple about an excluded entity is suppressed, unless one of its edges has been restored.
     """
     grant.require(CURATORS)
     visibility = Visibility.of(grant, labels)
@@ -45,7 +45,7 @@ def exclude(
         edges = Edge.objects.filter(visibility.within, (touching & ~hidden) | Q(fact_id__in=fact_ids))
         lock(grant.space.scopes.filter(id__in=rows.values("scope").union(edges.values("scope"))))
 
-        # Excluding a row takes every edge on it out of walks, so one with edges out of visibility has to stay.
+        # An entity with edges that the filters hide has to stay.
         hidden_edges = visibility.edges.filter(touching, hidden)
         leaving = rows.filter(scope__labels__contains=labels).exclude(
             Q(node__in=hidden_edges.values("subject__node")) | Q(node__in=hidden_edges.values("object__node"))

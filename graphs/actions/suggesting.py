@@ -8,6 +8,7 @@ from facts.models import Review
 from graphs import names
 from graphs.actions.resolving import Directory
 from graphs.models import Entity
+from graphs.queries.visibility import included
 from spaces import scopes
 from spaces.journal import Journal
 
@@ -22,7 +23,7 @@ BESIDE = """
         (SELECT * FROM graphs_entity WHERE scope_id = scope.id AND type = new.type AND skeleton > new.skeleton
          ORDER BY skeleton LIMIT 2)
     ) old
-    WHERE new.id = ANY(%(ids)s) AND old.node <> new.node AND NOT old.excluded
+    WHERE new.id = ANY(%(ids)s) AND old.node <> new.node
         AND (old.id < new.id OR old.id <> ALL(%(ids)s))
 """
 
@@ -42,11 +43,11 @@ def look_alikes(journal: Journal, new: dict[int, Entity]) -> list[list[Entity]]:
     shared = journal.space.scopes.filter(digest=scopes.digest({})).values_list("id", flat=True).first()
     with connection.cursor() as cursor:
         cursor.execute(BESIDE, {"ids": list(new), "shared": shared})
-        similar = {
-            pk: other for pk, other, skeleton in cursor if names.look_alike(new[pk].skeleton, skeleton)
-        }
-    others = Entity.objects.present().in_bulk(similar.values())
-    return [[others[other], new[pk]] for pk, other in similar.items() if other in others]
+        similar = [
+            (pk, other) for pk, other, skeleton in cursor if names.look_alike(new[pk].skeleton, skeleton)
+        ]
+    others = Entity.objects.present().filter(included()).in_bulk({other for _pk, other in similar})
+    return list({pk: [others[other], new[pk]] for pk, other in similar if other in others}.values())
 
 
 def queue(journal: Journal, reason: str, entities: Sequence[Entity]) -> None:

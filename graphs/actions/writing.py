@@ -14,7 +14,7 @@ from graphs.actions.resolving import Directory, Mention
 from graphs.actions.suggesting import suggest
 from graphs.inputs import Declaration, Triple
 from graphs.models import Alias, Edge, Entity
-from graphs.queries.visibility import live_edges
+from graphs.queries.visibility import included, live_edges
 from spaces.access import WRITERS, Grant
 from spaces.errors import Invalid
 from spaces.journal import Journal, extend
@@ -76,6 +76,7 @@ class GraphWriter(Writer):
         self.directory.save()
         self.single_valued = {names.relationship(name) for name in self.space.single_valued}
         self.rivals = self.stored_rivals()
+        self.excluded = self.excluded_ends()
 
     def fingerprint(self, given: FactInput) -> UUID:
         """A triple's words follow its entities' names, which may have changed since it was last imported."""
@@ -111,6 +112,10 @@ class GraphWriter(Writer):
             rivals[edge.scope_id, edge.subject.node, edge.relationship].append(edge)
         return rivals
 
+    def excluded_ends(self) -> set[Entity]:
+        ids = [end.pk for edge in self.edges.values() for end in (edge.subject, edge.object) if end.excluded]
+        return set(Entity.objects.filter(~included(), id__in=ids))
+
     def new_fact(self, number: int, write: Write) -> NewFact:
         new = super().new_fact(number, write)
         if edge := self.edges.get(number):
@@ -123,7 +128,8 @@ class GraphWriter(Writer):
             return super().land(reconciler, number, write)
         siblings = self.rivals[edge.scope_id, edge.subject.node, edge.relationship]
         rivals = [each.fact for each in reversed(siblings) if each.object.node != edge.object.node]
-        fact = reconciler.land(number, write, rivals, is_pruned=edge.subject.excluded or edge.object.excluded)
+        is_pruned = edge.subject in self.excluded or edge.object in self.excluded
+        fact = reconciler.land(number, write, rivals, is_pruned)
         if fact.wording_id == write.pk:
             edge.fact = fact
             if edge.relationship in self.single_valued:

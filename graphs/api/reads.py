@@ -87,7 +87,7 @@ class PathOut(Schema):
 
 
 def find_entities(request: ApiRequest, slug: str, search: Query[Search]) -> dict[str, Any]:
-    """By id, name or alias: exact matches first, then those that start so. Failing both, by meaning."""
+    """By id, name or alias: exact matches, those that start so, then by any word. Failing all, by meaning."""
     grant = open_space(request.auth, slug, WRITERS)
     found = entities.find(Visibility.of(grant, search.labels), search.q, search.type, search.limit)
     log_walk(grant, search.labels, search.q, [])

@@ -5,7 +5,10 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from django.utils.crypto import salted_hmac
+
 from graphs import names
+from graphs.models import Entity
 from graphs.queries.entities import brief
 from graphs.queries.visibility import Visibility
 
@@ -38,7 +41,7 @@ def drawing(visibility: Visibility, entities: Collection[str] | None) -> dict[st
         if subject in faces and object_ in faces:
             facts[faces[subject].entity, relationship, faces[object_].entity].append(fact)
     return {
-        "nodes": [brief(face) for face in faces.values()],
+        "nodes": [brief(face) | {"token": token(face)} for face in faces.values()],
         "edges": [
             {"subject": subject, "relationship": relationship, "object": object_, "facts": sorted(each)}
             for (subject, relationship, object_), each in sorted(facts.items())
@@ -47,6 +50,11 @@ def drawing(visibility: Visibility, entities: Collection[str] | None) -> dict[st
         "total_is_estimate": is_estimate,
         "truncated": len(found) == MAX_EDGES or len(faces) < total,
     }
+
+
+def token(face: Entity) -> str:
+    """What a browser may keep of a node. Erasure cannot reach there, so it must not reveal the id."""
+    return salted_hmac("graph node", f"{face.space_id}:{face.node}", algorithm="sha256").hexdigest()[:16]
 
 
 def count_nodes(visibility: Visibility) -> tuple[int, bool]:

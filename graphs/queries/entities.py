@@ -1,7 +1,10 @@
+import re
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Min, Q
+from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from facts.models import Fact
@@ -14,6 +17,7 @@ from spaces.errors import Conflict, NotFound
 
 SHOWN = 20
 DEGREE_UP_TO = 1_000
+MAX_WORDS = 8
 
 
 def brief(entity: Entity) -> dict[str, str]:
@@ -32,6 +36,34 @@ def matching(visibility: Visibility, key: str, type_: str, lookup: str, limit: i
     ]
 
 
+def with_words(words: list[str], written: str) -> Q:
+    """That a key holds each word. Latin letters must start a word of the field `written`.
+
+    So "ann" does not find Joanna, while 하늘 finds 김하늘, which is written without a space.
+    """
+    condition = Q()
+    for word in map(names.fold, words[:MAX_WORDS]):
+        condition &= Q(key__contains=word)
+        if letters := re.match("[a-z]+", word):
+            condition &= Q(**{f"{written}__iregex": f"(^|[^a-z]){letters[0]}"})
+    return condition
+
+
+def containing(visibility: Visibility, text: str, type_: str, limit: int) -> list[str]:
+    """The nodes with every word of the text in their id, name or an alias, shortest first."""
+    if not (words := text.split()):
+        return []
+    entities = visibility.entities.filter(with_words(words, "entity"))
+    aliases = visibility.aliases.filter(with_words(words, "text"))
+    if type_:
+        entities, aliases = entities.filter(type=type_), aliases.filter(entity__type=type_)
+    by_key, by_alias = (
+        rows.values_list(node).annotate(length=Min(Length("key"))).order_by("length", node)[:limit]
+        for rows, node in ((entities, "node"), (aliases, "entity__node"))
+    )
+    return [node for node, _length in sorted([*by_key, *by_alias], key=itemgetter(1))]
+
+
 def readings(text: str, type_: str = "") -> list[tuple[str, str]]:
     """The types and keys that some text could mean: a name may itself hold a colon."""
     typed, key = names.split(names.fold(text))
@@ -39,7 +71,7 @@ def readings(text: str, type_: str = "") -> list[tuple[str, str]]:
 
 
 def find(visibility: Visibility, text: str, type_: str = "", limit: int = SHOWN) -> list[Entity]:
-    """By id, name or alias: exact matches, then those that start so. Failing both, by meaning."""
+    """By id, name or alias: exact matches, those that start so, then by any word. Failing all, by meaning."""
     nodes: dict[str, None] = {}
     for lookup in ("exact", "startswith"):
         for kind, key in readings(text, type_):
@@ -47,6 +79,13 @@ def find(visibility: Visibility, text: str, type_: str = "", limit: int = SHOWN)
                 nodes |= dict.fromkeys(
                     node for found in matching(visibility, key, kind, lookup, limit) for node in found
                 )
+    typed, key = names.split(text)
+    # No index finds a word, so an id that has been found is not looked for again.
+    if len(nodes) < limit and not (nodes and key):
+        nodes |= dict.fromkeys(
+            containing(visibility, key, names.fold(typed), limit)
+            or containing(visibility, text, names.fold(type_), limit)
+        )
     if not nodes and text.strip():
         return named_alike(visibility, text, names.fold(type_))[:limit]
     faces = visibility.faces(nodes)

@@ -1,7 +1,8 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, Func, Q, QuerySet, Value
+from django.utils import timezone
 
 from facts.models.facts import live
 from graphs.models import Alias, Edge, Entity, EntityQuerySet
@@ -14,7 +15,36 @@ MAX_ROWS = 20_000
 
 
 def live_edges() -> QuerySet[Edge]:
-    return Edge.objects.filter(live("fact__"), subject__excluded=False, object__excluded=False)
+    return Edge.objects.filter(live("fact__"))
+
+
+class HasLiveEdge(Func):
+    """The edge may be on another record of the entity's node: one in its scope or, if it is shared, a merged one.
+
+    As ORM subqueries, this added 12 ms to each of a recall's queries. It is scalar as in `present`.
+    """
+
+    output_field = BooleanField()
+    template = """(
+        SELECT true FROM (VALUES (%(expressions)s)) AS given (space_id, scope_id, node, moment)
+        JOIN graphs_entity record ON (record.space_id, record.node) = (given.space_id, given.node)
+        JOIN graphs_edge edge ON edge.subject_id = record.id OR edge.object_id = record.id
+        WHERE (
+            record.scope_id = given.scope_id
+            OR record.merged_into_id IS NOT NULL
+            AND (SELECT labels = '{}' FROM spaces_scope scope WHERE scope.id = given.scope_id)
+        ) AND (
+            SELECT status = 'live' AND (expires_at IS NULL OR expires_at > given.moment)
+            FROM facts_fact fact WHERE fact.id = edge.fact_id
+        )
+        LIMIT 1
+    ) IS NOT NULL"""
+
+
+def included(path: str = "") -> Q:
+    """That an entity was not excluded, or has had an edge restored. `path` leads to it, as in `entity__`."""
+    is_back = HasLiveEdge(f"{path}space", f"{path}scope", f"{path}node", Value(timezone.now()))
+    return Q(**{f"{path}excluded": False}) | Q(is_back)
 
 
 @dataclass(frozen=True)
@@ -41,7 +71,7 @@ class Visibility:
 
     @property
     def rows(self) -> EntityQuerySet:
-        return Entity.objects.filter(self.within, excluded=False)
+        return Entity.objects.filter(self.within, included())
 
     @property
     def entities(self) -> EntityQuerySet:
@@ -49,14 +79,16 @@ class Visibility:
 
     @property
     def aliases(self) -> QuerySet[Alias]:
-        return Alias.objects.filter(self.within, undone=False, entity__excluded=False)
+        return Alias.objects.filter(self.within, included("entity__"), undone=False)
 
     @property
     def edges(self) -> QuerySet[Edge]:
         return live_edges().filter(self.within)
 
     def row_ids(self, nodes: Collection[str]) -> list[int]:
-        return list(self.rows.filter(node__in=nodes).values_list("id", flat=True)[:MAX_ROWS])
+        """For finding edges. Excluded rows have no live ones, so they need not be left out."""
+        rows = Entity.objects.filter(self.within, node__in=nodes)
+        return list(rows.values_list("id", flat=True)[:MAX_ROWS])
 
     def faces(self, nodes: Collection[str]) -> dict[str, Entity]:
         """For each node, the row whose id and name stand for it: the survivor, shared before private."""

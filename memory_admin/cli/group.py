@@ -33,7 +33,7 @@ class Commands(click.Group):
         DjangoCommand("backup", help="Write the whole installation to a file."),
         DjangoCommand("restore", help="Load a backup."),
         DjangoCommand("key", help="Create an API key."),
-        DjangoCommand("user", help="Add a person."),
+        DjangoCommand("user", help="Add a person, or set a password."),
         spaces.list_spaces,
         spaces.create_space,
         facts.write,

@@ -6,11 +6,11 @@ from runs.inputs import AgentSettings, Attached
 from runs.models import Agent, Attachment
 from runs.queries.agents import as_json, get_agent, settings_of
 from spaces.access import ADMINS, require
-from spaces.actions.keys import agent_actor
-from spaces.errors import Conflict
+from spaces.actions.keys import agent_actor, revoke_key
+from spaces.errors import Conflict, NotFound
 from spaces.journal import note
-from spaces.models import Access, Actor, Event
-from spaces.queries.actors import spaces_named
+from spaces.models import Access, Actor, Event, Job
+from spaces.queries.actors import all_agents, spaces_named
 
 
 def create_agent(by: Actor, slug: str, settings: AgentSettings) -> tuple[Agent, Event]:
@@ -42,6 +42,27 @@ def configure_agent(by: Actor, agent: Agent, settings: AgentSettings) -> tuple[A
     if settings.spaces is not None:
         attach(agent, settings.spaces)
     return agent, note(by, "configure_agent", name=agent.slug, settings=as_json(by, agent))
+
+
+@transaction.atomic
+def delete_agent(by: Actor, agent: Agent) -> Event:
+    """Its keys, attachments and settings go. Its facts and runs stay, under its name."""
+    require(by, ADMINS)
+    actor, settings = agent.actor, as_json(by, agent)
+    if not all_agents().filter(pk=actor.pk).update(is_active=False, mask_pii=True):
+        raise NotFound(_("There is no agent “%s”.") % agent.slug)
+    if actor.runs.filter(job__status__in=Job.UNFINISHED).exists():
+        raise Conflict(
+            _(
+                "Some of this agent's runs are waiting for extraction, and would not be remembered. Try again when they are done."
+            )
+        )
+    for key_id in actor.keys.filter(revoked_at=None).values_list("id", flat=True):
+        revoke_key(by, key_id)
+    actor.accesses.all().delete()
+    Agent.transfers_to.through.objects.filter(actor=actor).delete()
+    Agent.objects.filter(actor=actor).delete()
+    return note(by, "delete_agent", name=agent.slug, settings=settings)
 
 
 def attach(agent: Agent, wanted: list[Attached]) -> None:

@@ -5,7 +5,7 @@ from ninja import Query, Router, Schema
 from facts.inputs import Question
 from facts.schemas import RecalledFact
 from runs import tools
-from runs.actions.agents import configure_agent, create_agent
+from runs.actions.agents import configure_agent, create_agent, delete_agent
 from runs.actions.context import context
 from runs.inputs import AgentSettings, Examples
 from runs.queries.agents import acting_as, as_json, get_agent, settings_of, visible_agents
@@ -89,6 +89,12 @@ def change_agent(request: ApiRequest, agent: str, body: AgentSettings) -> dict[s
     """Only the settings given are changed. `spaces` replaces all the attachments."""
     changed, event = configure_agent(request.auth, get_agent(request.auth, agent), body)
     return as_json(request.auth, changed) | {"event": event.pk}
+
+
+@router.delete("/agents/{agent}", response=Changed)
+def remove_agent(request: ApiRequest, agent: str) -> dict[str, int]:
+    """Revokes its keys and detaches its spaces, with no undo. Its facts and runs stay."""
+    return {"event": delete_agent(request.auth, get_agent(request.auth, agent)).pk}
 
 
 @router.post("/agents/{agent}/preview", response=Items[Match])

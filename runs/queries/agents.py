@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,14 +8,15 @@ from django.utils.translation import gettext as _
 
 from facts.queries.presets import all_presets
 from runs.models import Agent, Attachment
-from spaces.access import Grant, visible_spaces
+from spaces.access import WRITERS, Grant, visible_spaces
 from spaces.errors import Forbidden, Invalid, NotFound
-from spaces.models import Access, Actor, Role, Space
+from spaces.models import Access, Actor, Space
+from spaces.queries.actors import all_agents
 
 
 def visible_agents(actor: Actor) -> QuerySet[Actor]:
     """A person sees the agents attached to their spaces, and an agent sees itself."""
-    agents = Actor.objects.filter(role=Role.AGENT).select_related("agent")
+    agents = all_agents().select_related("agent")
     if actor.is_agent:
         return agents.filter(pk=actor.pk)
     if actor.is_admin:
@@ -107,13 +109,26 @@ def attachments_seen(actor: Actor, agent: Agent) -> list[Attached]:
     return [each for each in attachments(agent) if each.grant.space.pk in visible]
 
 
+def preset_users(actor: Actor) -> defaultdict[str, list[str]]:
+    """By a preset's name, the slugs of the agents that ask for it, as far as the actor may see them."""
+    users = defaultdict(list)
+    if actor.role in WRITERS:
+        seen = Attachment.objects.filter(
+            access__actor__in=visible_agents(actor), access__space__in=visible_spaces(actor)
+        )
+        pairs = seen.values_list("preset", "access__actor__name").order_by("access__actor__name").distinct()
+        for preset, slug in pairs:
+            users[preset].append(slug)
+    return users
+
+
 def as_json(actor: Actor, agent: Agent) -> dict[str, Any]:
     spaces = [
         {
             "space": each.grant.space.slug,
             "auto_remember": each.auto_remember,
             "approve_first": each.approve_first,
-            "preset": each.preset or None,
+            "preset": each.usable_preset or None,
             "shared_writes": each.grant.shared_writes,
         }
         for each in attachments_seen(actor, agent)

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from runs.actions.agents import configure_agent, create_agent
+from runs.actions.agents import configure_agent, create_agent, delete_agent
 from runs.forms import AgentForm, ExamplesForm, NewAgentForm
 from runs.queries.agents import attachments_seen, get_agent, settings_of, visible_agents
 from runs.queries.unwanted import would_drop
@@ -55,6 +55,13 @@ def edit_agent(request: PageRequest, agent: str) -> HttpResponse:
         "functions": [tool.as_function for tool in tools_of(found)],
     }
     return render(request, "runs/agent.html", context)
+
+
+@require_POST
+@page(ADMINS)
+def remove_agent(request: PageRequest, agent: str) -> HttpResponse:
+    delete_agent(request.user, get_agent(request.user, agent))
+    return done(request, _("Deleted %s.") % agent, to=reverse("agents"))
 
 
 @require_POST

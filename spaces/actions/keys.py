@@ -20,6 +20,7 @@ from spaces.actions.erasures import record_erasure
 from spaces.errors import Invalid, NotFound
 from spaces.journal import note
 from spaces.models import Actor, Erasure, Event, Key, Role, Space
+from spaces.queries.actors import all_agents
 from spaces.values import Labels
 
 USE_RESOLUTION = timedelta(minutes=1)
@@ -61,7 +62,7 @@ def create_key(
         )
     if not name.strip() or len(name) > 150:
         raise Invalid(_("name: give the key a name of up to 150 characters."))
-    actor = Actor.objects.filter(role=Role.AGENT, name=agent).first()
+    actor = all_agents().filter(name=agent).first()
     if actor is None:
         actor = new_actor(name, role) if role != Role.AGENT else agent_actor(agent or unused_slug(name))
         actor.spaces.add(*spaces)
@@ -84,7 +85,10 @@ def agent_actor(slug: str) -> Actor:
         validate_unicode_slug(slug)
     except ValidationError:
         raise Invalid(_("An agent's slug has only letters, digits, hyphens and underscores.")) from None
-    return Actor.objects.filter(role=Role.AGENT, name=slug).first() or new_actor(slug, Role.AGENT)
+    # Facts name their agent by its slug, so a deleted agent's slug brings back that agent.
+    named = Actor.objects.filter(role=Role.AGENT, name=slug)
+    named.filter(is_active=False).update(is_active=True)
+    return named.first() or new_actor(slug, Role.AGENT)
 
 
 def slug_for(key_name: str) -> str:

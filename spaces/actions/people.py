@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from axes.utils import reset as forget_failed_logins
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.sessions.models import Session
@@ -111,6 +112,15 @@ def set_password(person: Actor, password: str) -> None:
     except ValidationError as error:
         raise Invalid.from_django(error) from None
     person.set_password(password)
+    forget_failed_logins(username=person.username)
+
+
+@transaction.atomic
+def reset_password(person: Actor, password: str) -> Event:
+    """For an admin who has nobody else to ask."""
+    set_password(person, password)
+    person.save(update_fields=["password"])
+    return note(None, "change_person", **describe(person), new_password=True)
 
 
 def describe(actor: Actor) -> dict[str, object]:

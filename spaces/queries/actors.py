@@ -4,11 +4,16 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from spaces.errors import NotFound
-from spaces.models import Actor, Key, Space
+from spaces.models import Actor, Key, Role, Space
 
 
 def people() -> QuerySet[Actor]:
     return Actor.objects.exclude(username=None).prefetch_related("spaces")
+
+
+def all_agents() -> QuerySet[Actor]:
+    """A deleted agent's actor stays, inactive, since its runs, facts and events name it."""
+    return Actor.objects.filter(role=Role.AGENT, is_active=True)
 
 
 def get_person(username: str) -> Actor:
@@ -18,7 +23,7 @@ def get_person(username: str) -> Actor:
 
 
 def get_actor(actor_id: int) -> Actor:
-    if actor := Actor.objects.filter(pk=actor_id).first():
+    if actor := Actor.objects.filter(pk=actor_id).exclude(role=Role.AGENT, is_active=False).first():
         return actor
     raise NotFound(_("There is no person, key or agent with the id %d.") % actor_id)
 

@@ -6,39 +6,24 @@ import { byId, say, showToast } from "./dom.js";
 import { hiddenTypes, unhide } from "./legend.js";
 import { showPane } from "./list.js";
 import { chooseSurvivor } from "./merging.js";
+import { queued, queuedOnce } from "./queue.js";
 import { select, selected } from "./selection.js";
 import { edgeId, idsOf, nameOf, refresh, withIds } from "./shown.js";
+import { recordChange, undo } from "./undoing.js";
 
 const BATCH = 20;
 const MOST_PAGES = 25;
 const cursors = new Map();
-let queue = Promise.resolve();
-
-/** Actions run one after another, so that a slow answer never overwrites a newer view. */
-export const queued = (action) => (...values) => {
-  queue = queue.then(async () => {
-    byId("explorer").ariaBusy = true;
-    await action(...values).catch(api.report);
-    byId("explorer").ariaBusy = false;
-  });
-  return queue;
-};
 
 /** Runs a change, shows its result, and offers an Undo that also brings back what left the canvas. */
-async function change(request, message, more, anchor) {
+export async function change(request, message, more, anchor) {
   const [shown, chosen] = [idsOf(cy.nodes()), idsOf(selected())];
-  const { event } = await request;
-  const undo = queued(async () => {
-    await api.undo(event);
-    await refresh(shown);
-    select(withIds(chosen).not(".filtered"));
-    showToast(say("undone"));
-  });
+  recordChange((await request).event, shown, chosen);
   cursors.clear();
   try {
     await refresh(more, anchor);
   } finally {
-    showToast(message, undo);
+    showToast(typeof message === "function" ? message() : message, undo);
   }
 }
 
@@ -76,7 +61,7 @@ function clearPath() {
   cy.removeScratch("path").elements().removeClass("path faded");
 }
 
-const trace = queued(async (ends) => {
+const trace = queuedOnce(idsOf, async (ends) => {
   const { found, truncated, entities, steps } = await api.path(...idsOf(ends));
   if (!found) return showToast(say(truncated ? "no-path-nearby" : "no-path"));
   await refresh(entities);
@@ -89,19 +74,22 @@ const trace = queued(async (ends) => {
   showToast(say("path-found", { count: steps.length }));
 });
 
-const merge = queued(async (survivor, others) => {
+const merge = queuedOnce((survivor, others) => idsOf(survivor.union(others)), async (survivor, others) => {
   await change(api.merge(survivor.id(), idsOf(others)), say("merged", { name: nameOf(survivor) }));
   select(withIds([survivor.id()]));
 });
 
-export const unmerge = queued((entity, name, survivor) => change(api.unmerge([entity]), say("unmerged", { name }), [entity], survivor));
+export const unmerge = queuedOnce(
+  (entity) => entity,
+  (entity, name, survivor) => change(api.unmerge([entity]), say("unmerged", { name }), [entity], survivor),
+);
 
 function exclusionMessage(elements, { count, kept }) {
   if (kept.length) return say("excluded-within-filter", { count, names: withIds(kept).map(nameOf).join(", ") });
   return elements.length > 1 ? say("excluded-several", { count: elements.length }) : say("excluded", { name: nameOf(elements[0]) });
 }
 
-const exclude = queued(async (elements) => {
+const exclude = queuedOnce(idsOf, async (elements) => {
   const present = elements.filter((element) => element.inside());
   if (present.empty()) return;
   const facts = present.edges().toArray().flatMap((edge) => edge.data("facts"));

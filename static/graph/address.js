@@ -1,10 +1,11 @@
 // The selection and the type filter in the URL: ?entity=ID, ?edge=ID and ?hide=TYPE, each repeatable.
 
-import { nextNeighbours, queued } from "./actions.js";
+import { nextNeighbours } from "./actions.js";
 import * as api from "./api.js";
 import { cy, reveal } from "./canvas.js";
 import { debounced, say, showToast } from "./dom.js";
 import { filter, hiddenTypes } from "./legend.js";
+import { queued } from "./queue.js";
 import { select, selected } from "./selection.js";
 import { open, refresh, withIds } from "./shown.js";
 

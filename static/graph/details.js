@@ -91,5 +91,9 @@ export function startDetails() {
     draw(steps ? render("several", { title: say("path"), items: steps.map(item) }) : describe(selected()));
   });
   cy.on("chosen changed traced", redraw);
-  cy.on("chosen", () => byId("details").scrollTo(0, 0));
+  cy.on("chosen", () => {
+    byId("details").scrollTo(0, 0);
+    // On a phone, the page's heading pushes the details below the screen.
+    if (selected().nonempty()) byId("explorer").scrollIntoView({ block: "nearest" });
+  });
 }

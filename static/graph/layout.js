@@ -72,6 +72,19 @@ function wantedPosition(anchors, placed) {
   return { x: anchors.empty() ? x2 + ISLAND_DISTANCE : (x1 + x2) / 2, y: (y1 + y2) / 2 };
 }
 
+/** The nodes in an order that lets each be placed beside an earlier neighbour, if it has any. */
+export function outwards(nodes) {
+  let ordered = cy.collection();
+  let ring = cy.nodes().not(nodes);
+  while (ordered.length < nodes.length) {
+    const rest = nodes.not(ordered);
+    ring = ring.neighborhood().intersection(rest);
+    if (ring.empty()) ring = rest.max((node) => node.degree()).ele;
+    ordered = ordered.union(ring);
+  }
+  return ordered;
+}
+
 /** Puts each node beside `anchor`, or else beside its neighbours that have a place. `reserved` positions stay free. */
 export function place(nodes, anchor, reserved) {
   const square = (position, side) => ({ ...position, width: side, height: side });

@@ -21,6 +21,7 @@ function outcome({ edges, aliases, attributes }, others) {
 }
 
 export function chooseSurvivor(nodes, merge) {
+  if (document.querySelector("dialog[open]")) return;
   const busiest = nodes.max((node) => node.degree()).ele;
   const dialog = render("merge", { choices: nodes.map((node) => choice(node, node.same(busiest))) });
   const form = dialog.querySelector("form");

@@ -157,3 +157,80 @@ def test_delete_under_a_filter_leaves_what_the_filter_hides(visit, api, operator
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".toast")).to_contain_text("Undone")
     assert len(stored(api)) == 3
+
+
+def test_an_operator_adds_triples_from_an_empty_graph(visit, api, operator):
+    page = visit(operator, "/spaces/support/graph")
+    dialog, toast = page.get_by_role("dialog"), page.locator(".toast")
+    page.get_by_role("button", name="Add a triple").dblclick()
+    for label, text in {"Subject": "하늘", "Relationship": "works at", "Object": "org:acme"}.items():
+        dialog.get_by_label(label).fill(text)
+    dialog.get_by_label("Scope").fill("customer=c-1")
+    page.keyboard.press("Enter")
+    expect(dialog.locator(".errorlist")).to_contain_text("type:key")
+    expect(dialog.get_by_label("Subject")).to_be_focused()
+    dialog.get_by_label("Subject").fill("person:하늘")
+    dialog.get_by_role("button", name="Add").dblclick()
+    expect(toast).to_contain_text("Added “하늘 → works_at → acme”")
+    assert [(each["scope"], each["times_written"]) for each in api.all("facts")] == [({"customer": "c-1"}, 1)]
+
+    canvas = page.locator("#canvas")
+    canvas.click(position=canvas.evaluate(POSITIONS)["person:하늘"])
+    expect(page.locator("#details h2")).to_have_text("하늘")
+    page.keyboard.press("a")
+    expect(dialog.get_by_label("Scope")).to_have_value("customer=c-1")
+    page.keyboard.type("likes")
+    dialog.get_by_label("Object").fill("acm")
+    expect(page.locator("#entities option")).to_have_attribute("value", "org:acme")
+    dialog.get_by_label("Object").fill("food:tea")
+    page.keyboard.press("Enter")
+    expect(page.locator("#count")).to_have_text("Showing 3 of 3")
+
+    page.keyboard.press("u")
+    page.keyboard.press("u")
+    expect(page.get_by_text("No triples yet")).to_be_visible()
+    assert stored(api) == set()
+
+
+def test_dragged_nodes_are_remembered_without_their_ids(visit, api, operator, accounts):
+    page = visit(operator, "/spaces/support/graph")
+    canvas, count = page.locator("#canvas"), page.locator("#count")
+    places = POSITIONS.replace("renderedPosition", "position")
+    expect(count).to_have_text("Showing 5 of 5")
+    start = canvas.evaluate(POSITIONS)["customer:ann"]
+    canvas.drag_to(canvas, source_position=start, target_position={"x": 30, "y": 30}, steps=5)
+    kept = page.evaluate("new Promise(done => setTimeout(() => done(JSON.stringify(localStorage)), 50))")
+    assert not any(word in kept for word in ("ann", "acme", "customer", "김하늘"))
+    left = canvas.evaluate(places)
+
+    add(api, [("order:2", "belongs_to", "customer:bo")])
+    page.reload()
+    expect(count).to_have_text("Showing 6 of 6")
+    found = canvas.evaluate(places)
+    assert all(found[entity] == pytest.approx(place, abs=1) for entity, place in left.items())
+    page.get_by_role("button", name="Arrange automatically").click()
+    assert page.evaluate("Object.values(localStorage)") == ["[]"]
+
+
+def test_a_double_click_acts_once(visit, api, operator, accounts):
+    api.post("entities/merge", {"into": "company:acme", "entities": ["company:acme-inc", "order:1"]})
+    page = visit(operator, "/spaces/support/graph?entity=company:acme")
+    toast, earlier = page.locator(".toast"), len(api.all("events"))
+
+    def twice(root, name):
+        # Slowly enough for the page to have changed before the second click.
+        root.get_by_role("button", name=name, exact=True).first.dblclick(delay=200)
+
+    twice(page, "Unmerge")
+    expect(page.get_by_role("button", name="Unmerge")).to_have_count(1)
+    page.get_by_role("button", name="List").click()
+    page.get_by_role("checkbox", name="Bo customer:bo").check()
+    twice(page, "Merge")
+    twice(page.get_by_role("dialog"), "Merge")
+    expect(toast).to_contain_text("Merged into")
+    twice(page, "Exclude")
+    expect(toast).to_contain_text("Excluded")
+    twice(page, "Take back the last change")
+    expect(toast).to_contain_text("Undone")
+    verbs = [event["verb"] for event in api.all("events")[:-earlier]]
+    assert verbs == ["undo", "exclude", "merge", "unmerge"]

@@ -18,3 +18,14 @@ def test_an_operator_matches_a_column_imports_and_undoes(visit, api, operator):
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("#report")).to_contain_text("Undone")
     assert api.contents() == []
+
+
+def test_choosing_a_column_by_keyboard_keeps_the_focus(visit, operator):
+    table = b"Name,Text\nAna,Keeps a ferret\n"
+    page = visit(operator, "/spaces/support/import")
+    page.get_by_label("File").set_input_files({"name": "calls.csv", "mimeType": "text/csv", "buffer": table})
+    menu = page.get_by_label("Name")
+    menu.focus()
+    page.keyboard.type("Cu")
+    expect(page.locator("#preview .chip")).to_have_text("customer Ana")
+    expect(menu).to_be_focused()

@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from memory_admin.files.exporting import framing
 from spaces.errors import Invalid
@@ -64,3 +65,11 @@ def test_a_wiki_takes_the_facts_and_refuses_the_graph(lines, api, load):
     api.post("/spaces", {"slug": "wiki", "form": "wiki"})
     detail = load(as_file(lines), "wiki").detail
     assert (detail["outcomes"], detail["rejected"]) == ({"created": 3}, 3)
+
+
+def test_a_wholly_rejected_archive_is_not_called_imported(lines, copy, console):
+    file = SimpleUploadedFile("all.jsonl", as_file([lines[0], lines[3] | {"importance": 7}, lines[-1]]))
+    page = console.post("/spaces/copy/import", {"file": file, "start": "on"}, follow=True).text
+    assert "Nothing was imported" in page
+    assert "importance" in page
+    assert "archive was imported" not in page

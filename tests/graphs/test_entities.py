@@ -148,3 +148,28 @@ def test_a_name_in_another_language_finds_an_entity_but_never_merges_with_it(gra
     assert graph.get("entities", q="독일")["items"][0]["entity"] == "country:Germany"
     graph.add("country:독일 exports product:cars")
     assert graph.walk("country:Germany", "exports") == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Okafor", ["org:okafor", "person:p1"]),
+        ("okaf MAREN", ["person:p1"]),
+        ("person:okafor", ["person:p1"]),
+        ("하늘", ["person:김하늘"]),
+        ("ann", ["person:mary_ann_lee"]),
+        ("smith", ["person:p1"]),
+        ("4412", ["order:A-4412"]),
+    ],
+)
+def test_search_finds_any_word_of_a_name(graph, text, found):
+    graph.declare("person:p1", name="Maren Okafor", aliases=["M. (Okafor-Smith)"])
+    graph.add(
+        "person:김하늘 knows person:mary_ann_lee", "person:joanna at org:okafor", "order:A-4412 at org:x"
+    )
+    assert [each["entity"] for each in graph.get("entities", q=text)["items"]] == found
+
+
+def test_a_word_finds_nothing_in_another_scope(graph, walker):
+    graph.declare("person:p1", C1, name="Maren Okafor")
+    assert [len(walker.get("entities", q="Okafor", scope=each)["items"]) for each in (C1, C2)] == [1, 0]

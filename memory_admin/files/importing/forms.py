@@ -88,13 +88,18 @@ class ImportForm(forms.Form):
 
 def selects(columns: Iterable[Column]) -> list[tuple[Column, str]]:
     """Each column with its menu. Any column may also become a scope key of its own name."""
-    return [(column, _select(column)) for column in columns]
+    return [(column, _select(column, number)) for number, column in enumerate(columns)]
 
 
-def _select(column: Column) -> str:
+def _select(column: Column, number: int) -> str:
     keyed = column.target if column.target and column.target not in TARGETS else f"scope.{column.name}"
     choices = {keyed: keyed} if "." not in column.name or keyed == column.target else {}
-    attributes = {"aria-label": column.name, "aria-invalid": "false" if column.target else "true"}
+    # After a new preview, htmx gives the focus back to the element with the same id.
+    attributes = {
+        "id": f"column-{number}",
+        "aria-label": column.name,
+        "aria-invalid": "false" if column.target else "true",
+    }
     menu = forms.Select(
         attributes, [*TARGETS.items(), *(each for each in choices.items() if each[0] not in TARGETS)]
     )

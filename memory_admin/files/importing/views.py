@@ -47,7 +47,13 @@ def receive(request: PageRequest, grant: Grant, form: ImportForm) -> HttpRespons
             return render(request, "importing/upload.html", context | {"is_archive": True})
         upload.seek(0)
         event = archive.load(grant, upload.file)
-        if rejected_count := event.detail.get("rejected"):
+        rejected_count = event.detail["rejected"]
+        if rejected_count and not event.detail["outcomes"] and not event.undoable:
+            form.add_error(None, _("Nothing was imported: every line of the archive was rejected."))
+            return render(
+                request, "importing/upload.html", {"form": form, "rejections": event.detail["rejections"]}
+            )
+        if rejected_count:
             message = _("The archive was imported. Rejected lines, listed here: %d.") % rejected_count
             return done(request, message, event, to=reverse("log", args=[grant.space.slug]))
         return done(request, _("The archive was imported."), event, to=grant.space.get_absolute_url())

@@ -5,6 +5,7 @@ from ninja import ModelSchema, Router
 from facts.actions import presets
 from facts.models import Preset
 from facts.queries.presets import all_presets
+from runs.queries.agents import preset_users
 from spaces import values
 from spaces.api.base import ApiRequest, Changed, Items
 
@@ -37,13 +38,22 @@ class ChangedPreset(PresetOut, Changed):
     pass
 
 
+class ListedPreset(PresetOut):
+    used_by: list[str]
+
+
+class DeletedPreset(Changed):
+    used_by: list[str]
+
+
 def preset_json(preset: Preset) -> dict[str, Any]:
     return vars(preset) | {"description": str(preset.description)}
 
 
-@router.get("/presets", response=Items[PresetOut])
+@router.get("/presets", response=Items[ListedPreset])
 def list_presets(request: ApiRequest) -> dict[str, Any]:
-    return {"items": [preset_json(preset) for preset in all_presets()]}
+    users = preset_users(request.auth)
+    return {"items": [preset_json(preset) | {"used_by": users[preset.name]} for preset in all_presets()]}
 
 
 @router.put("/presets/{name}", response=ChangedPreset)
@@ -52,6 +62,8 @@ def save_preset(request: ApiRequest, name: str, body: PresetIn) -> dict[str, Any
     return preset_json(preset) | {"event": event.pk}
 
 
-@router.delete("/presets/{name}", response=Changed)
-def delete_preset(request: ApiRequest, name: str) -> dict[str, int]:
-    return {"event": presets.delete_preset(request.auth, name).pk}
+@router.delete("/presets/{name}", response=DeletedPreset)
+def delete_preset(request: ApiRequest, name: str) -> dict[str, Any]:
+    """The agents in `used_by` rank by the default until this is undone."""
+    event = presets.delete_preset(request.auth, name)
+    return {"event": event.pk, "used_by": preset_users(request.auth)[name]}
