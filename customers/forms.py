@@ -1,31 +1,21 @@
-import re
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from customers.models import Attribute
 from customers.queries.customers import Profile, attributes
 from runs.models import Channel
+from runs.pasting.reading import Pasted, Reading, read
 from spaces import limits
 from spaces.editing import EditForm, ListField
+from spaces.errors import Invalid
 from spaces.forms import ScopeField
-from spaces.queries.actors import all_agents
-from spaces.values import Labels, clean_text
+from spaces.models import Actor
+from spaces.values import Labels, clean_text, parse
 
-SPEAKERS = {
-    "customer": "customer",
-    "user": "customer",
-    "고객": "customer",
-    "agent": "agent",
-    "assistant": "agent",
-    "상담원": "agent",
-    "상담사": "agent",
-    "에이전트": "agent",
-    "tool": "tool",
-    "도구": "tool",
-}
-SPEAKER = re.compile(rf"\s*({'|'.join(SPEAKERS)})\s*[:：](.*)", re.IGNORECASE)
+SPEAKER_PREFIX = "speaker."
 
 
 def attribute_field(attribute: Attribute, blank: Any) -> forms.Field:
@@ -100,35 +90,52 @@ class AttributeForm(EditForm, forms.ModelForm):
         }
 
 
-class TrialForm(forms.Form):
-    agent = forms.ModelChoiceField(
-        all_agents().order_by("name"),
-        label=_("Agent"),
-        to_field_name="name",
-        empty_label=None,
-    )
-    customer = forms.CharField(
-        label=_("Customer id"), initial="trial", help_text=_("A real id shows their real briefing.")
-    )
-    channel = forms.ChoiceField(label=_("Channel"), choices=Channel.choices)
+class TranscriptForm(forms.Form):
+    """Also reads `speaker.LABEL`: the role that the person chose for that label, if any."""
+
     messages = forms.CharField(
         label=_("Conversation"),
+        max_length=limits.TRANSCRIPT_CHARACTERS,
         widget=forms.Textarea(
-            {"rows": 12, "placeholder": _("customer: I moved to Ulsan last month\nagent: Thanks, noted")}
+            {
+                "rows": 16,
+                "spellcheck": "false",
+                "placeholder": _("Rep: How can I help?\nMaren: I moved to Ulsan last month."),
+            }
         ),
-        help_text=_("Start each turn with customer:, agent: or tool:."),
+        help_text=_("Paste it as it is: with names, times or no labels at all, or as JSON chat messages."),
     )
 
-    def clean_messages(self) -> list[dict[str, str]]:
-        turns: list[tuple[str, list[str]]] = []
-        for line in self.cleaned_data["messages"].splitlines():
-            if start := SPEAKER.match(line):
-                turns.append((SPEAKERS[start[1].lower()], [start[2]]))
-            elif turns:
-                turns[-1][1].append(line)
-            else:
-                raise forms.ValidationError(_("The first line does not say who is speaking."))
-        return [{"role": role, "text": "\n".join(lines).strip()} for role, lines in turns]
+    @property
+    def chosen(self) -> dict[str, Any]:
+        return {
+            name.removeprefix(SPEAKER_PREFIX): role
+            for name, role in self.data.items()
+            if name.startswith(SPEAKER_PREFIX) and role
+        }
+
+    def clean_messages(self) -> Reading:
+        try:
+            return read(parse(Pasted, {"text": self.cleaned_data["messages"], "speakers": self.chosen}))
+        except Invalid as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class TrialForm(TranscriptForm):
+    agent = forms.ModelChoiceField(
+        Actor.objects.none(), label=_("Agent"), to_field_name="name", empty_label=None
+    )
+    customer = forms.CharField(
+        label=_("Customer id"),
+        initial="trial",
+        max_length=limits.ID_CHARACTERS,
+        help_text=_("A real id uses their real memory."),
+    )
+    channel = forms.ChoiceField(label=_("Channel"), choices=Channel.choices)
+
+    def __init__(self, data: Any, agents: QuerySet[Actor], initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["agent"].queryset = agents  # type: ignore[attr-defined]
 
 
 class ReferenceForm(forms.Form):

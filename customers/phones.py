@@ -11,3 +11,9 @@ def tail(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).strip()
     digits = re.sub(r"\D", "", text)
     return digits[-TAIL:] if TYPED.fullmatch(text) and len(digits) >= TAIL else ""
+
+
+def some_digits(text: str) -> str:
+    """The digits of text that could be part of a number; empty if it could not, or is too short to mean one."""
+    digits = re.sub(r"[\s()+.\-‐-―]", "", unicodedata.normalize("NFKC", text))
+    return digits if re.fullmatch(r"[0-9]{4,}", digits) else ""

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from customers.views import attributes, customers, trial
+from customers.views import attributes, customers, runs, trial
 
 urlpatterns = [
     path("customers", customers.list_customers, name="customers"),
@@ -12,4 +12,8 @@ urlpatterns = [
     path("attributes/<name>/edit", attributes.edit_attribute, name="edit_attribute"),
     path("attributes/<name>/delete", attributes.delete_attribute, name="delete_attribute"),
     path("try", trial.try_conversation, name="try_conversation"),
+    path("try/reading", trial.show_reading, name="trial_reading"),
+    path("try/agent", trial.create_trial_agent, name="trial_agent"),
+    path("runs/<run>", runs.show_run, name="run"),
+    path("runs/<run>/keep", runs.keep, name="keep_run"),
 ]

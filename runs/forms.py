@@ -140,6 +140,14 @@ class AgentForm(EditForm, forms.ModelForm):
         )
 
 
+class PartialScopeField(ScopeField):
+    """Labels, or else any text to look for in a scope's values."""
+
+    def clean(self, value: Any) -> Any:
+        text = forms.CharField(required=False).clean(value)
+        return super().clean(text) if "=" in text or text.startswith("{") else text
+
+
 class RunFilterForm(forms.Form):
     name = forms.CharField(label=_("Run"), required=False, widget=forms.TextInput({"placeholder": _("Run")}))
     agent = forms.CharField(
@@ -148,13 +156,4 @@ class RunFilterForm(forms.Form):
     status = forms.ChoiceField(
         label=_("Extraction"), required=False, choices=[("", _("Any status")), *Job.Status.choices]
     )
-    scope = ScopeField()
-
-    def conditions(self) -> dict[str, Any]:
-        lookups = {
-            "name": "name",
-            "agent": "agent__name",
-            "status": "job__status",
-            "scope": "scope__contains",
-        }
-        return {lookups[name]: value for name, value in self.cleaned_data.items() if value}
+    scope = PartialScopeField()

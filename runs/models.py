@@ -26,6 +26,12 @@ class Channel(models.TextChoices):
     WEB = "web", _("Web")
 
 
+class SpeakerRole(models.TextChoices):
+    CUSTOMER = "customer", _("Customer")
+    AGENT = "agent", _("Agent")
+    TOOL = "tool", _("Tool")
+
+
 def default_channels() -> list[str]:
     return [Channel.PHONE.value]
 

@@ -11,6 +11,5 @@ urlpatterns = [
     path("presets", presets.list_presets, name="presets"),
     path("presets/<name>/delete", presets.delete_preset, name="delete_preset"),
     path("runs", runs.list_runs, name="runs"),
-    path("runs/<run>", runs.show_run, name="run"),
     path("runs/<run>/retry", runs.retry, name="retry_run"),
 ]

@@ -43,6 +43,7 @@ def fill(api, slug):
     fact, _rival = here.write_all([f"Grows {mark}", f"Sells {mark}"], scope=scope, key="trade")
     here.post("triples", {"triples": [{"subject": "n:a", "relationship": "to", "object": f"n:{mark}"}]})
     cast = {"agent": slug, "failed_run": f"{mark} failed", "job_id": failed, "fact_id": fact["id"]}
+    cast["draft"] = desk.talk(f"My plant is {mark}", customer="both", draft=True)["id"]
     cast["memory_id"] = MemoryIds.load().of(Fact.objects.get(pk=fact["id"]))
     reads = [event["id"] for event in Api(api.key, "handbook").all("events", verb="recall", actor=slug)]
     return [

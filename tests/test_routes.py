@@ -29,6 +29,8 @@ def cast(api, agent, space, support):
     api.post("entities/merge", {"into": "n:b", "entities": ["n:c"]})
     api.call("PUT", "/attributes/mine", {})
     api.call("PATCH", "/agents/helper", {"spaces": [{"space": space.slug, "auto_remember": True}]})
+    agent.post("/conversations", {"id": "draft", "customer": "c-1", "channel": "web", "draft": True})
+    agent.post("/conversations/draft/end", {})
     for run in ("open", "failed"):
         agent.post("/conversations", {"id": run, "customer": "c-1", "channel": "phone"})
     Job.objects.filter(pk=agent.post("/conversations/failed/end", {})["job"]).update(status="failed")
@@ -41,6 +43,7 @@ def cast(api, agent, space, support):
         "customer": "c-1",
         "run": "open",
         "failed_run": "failed",
+        "draft": "draft",
         "entity": "n:a",
         "fold_id": api.all(f"facts/{fact['id']}/history")[0]["id"],
         "version_id": fact["version"],

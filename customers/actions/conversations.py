@@ -60,7 +60,7 @@ def start_conversation(actor: Actor, start: ConversationStart) -> Run:
 def log_briefing(attached: list[Attached], run: Run, items: list[dict[str, Any]]) -> None:
     for grant in (each.grant for each in attached):
         results = [
-            {"fact": item["id"], "score": round(item["score"], 4)}
+            {"fact": item["id"], "version": item["version"], "score": round(item["score"], 4)}
             for item in items
             if item["space"] == grant.space.slug
         ]

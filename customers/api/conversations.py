@@ -4,6 +4,7 @@ from ninja import Router, Schema, Status
 
 from customers.actions import conversations
 from customers.actions.conversations import ConversationStart, get_conversation
+from customers.actions.drafts import keep_draft
 from customers.queries.briefings import briefing_seen
 from customers.queries.export import conversation_json
 from runs.actions.runs import end_run
@@ -64,3 +65,10 @@ def transfer_conversation(request: ApiRequest, run: str, body: Transfer) -> dict
 def end_conversation(request: ApiRequest, run: str, body: Ending) -> Status[dict[str, int]]:
     """Returns at once; extraction runs in the background. Delivering it twice changes nothing."""
     return Status(202, {"job": end_run(request.auth, get_conversation(request.auth, run), body).pk})
+
+
+@router.post("/conversations/{run}/keep", response={202: RunOut})
+def keep_conversation(request: ApiRequest, run: str) -> Status[dict[str, Any]]:
+    """Runs an ended draft's transcript for real, as a new conversation. Keeping it twice changes nothing."""
+    kept = keep_draft(request.auth, get_conversation(request.auth, run))
+    return Status(202, run_json(get_conversation(request.auth, kept.name)))

@@ -19,10 +19,9 @@ Code = Path[values.Identifier]
 
 
 class CustomerFilters(Paging):
-    q: Annotated[
-        values.Line, Field(description="Part of an id or name, or a phone number however typed.")
-    ] = ""
+    q: Annotated[values.Line, Field(description="Part of an id, a name or a phone number.")] = ""
     attributes: Annotated[values.Query, Field(description='JSON, such as {"tier": "gold"}')] = "{}"
+    partly: Annotated[bool, Field(description="Whether part of a text attribute's value is a match.")] = False
 
 
 class Wanted(values.Input):
@@ -63,7 +62,9 @@ class AttributeOut(Schema):
 def list_customers(request: ApiRequest, filters: Query[CustomerFilters]) -> Page[dict[str, Any]]:
     require(request.auth, STAFF)
     wanted = values.parse(Wanted, {"attributes": filters.attributes}).attributes
-    page = paginate(search(request.auth, filters.q, wanted), filters.cursor, filters.limit, ["id"])
+    page = paginate(
+        search(request.auth, filters.q, wanted, filters.partly), filters.cursor, filters.limit, ["id"]
+    )
     return page.map(lambda customer: as_json(Profile.of(request.auth, customer)))
 
 

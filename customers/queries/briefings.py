@@ -25,6 +25,7 @@ SECTIONS = ("next_step", "conversation", "fact")
 FIRST_CONVERSATIONS, MOST_CONVERSATIONS = 2, 6
 VITAL_IMPORTANCE = 0.85
 NOTHING: dict[str, Any] = {"text": "", "items": []}
+PREVIEW = "preview"  # Under this key a draft's stored briefing has what would follow the draft.
 Part = dict[str, Any]
 
 
@@ -88,12 +89,12 @@ def without(told: dict[str, Any], unwanted: Callable[[Part], bool]) -> dict[str,
         [part for part in told.get(name, []) if not unwanted(part)] for name in ("items", "values")
     )
     is_whole = (items, values) == (told["items"], told.get("values", []))
-    return told if is_whole else worded(items, values, told["budget"])
+    return told if is_whole else told | worded(items, values, told["budget"])
 
 
 def briefing_seen(actor: Actor, run: Run) -> dict[str, Any]:
     """What the agent was told, as far as the actor's spaces go. Whoever has the call now gets all of it."""
-    told = run.conversation.briefing
+    told = {name: part for name, part in run.conversation.briefing.items() if name != PREVIEW}
     if actor.is_admin or (run.agent_id == actor.pk and not run.ended_at):
         return told
     slugs = {None, *visible_spaces(actor).values_list("slug", flat=True)}

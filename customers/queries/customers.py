@@ -4,8 +4,9 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Exists, Func, OuterRef, Prefetch, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import JSONObject
+from django.db.models.lookups import IContains
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -19,6 +20,12 @@ from spaces.access import pin, visible_spaces
 from spaces.errors import Invalid, NotFound
 from spaces.models import Actor, Scope, Space
 from spaces.values import clean_text
+
+
+class JsonText(Func):
+    """A JSON string without its quotes and escapes."""
+
+    template, output_field = "(%(expressions)s #>> '{}')", TextField()
 
 
 def attributes() -> QuerySet[Attribute]:
@@ -130,17 +137,27 @@ def get_customer(actor: Actor, code: str) -> Profile:
     raise NotFound(_("There is no customer “%s”.") % code)
 
 
-def search(actor: Actor, text: str, wanted: dict[str, Any]) -> QuerySet[Customer]:
-    """By id, name or phone number, and by the values of attributes."""
+def has_number(text: str) -> Q:
+    """A whole number however it is typed, or some of its digits."""
+    if tail := phones.tail(text):
+        return Q(phone_tail=tail)
+    digits = phones.some_digits(text)
+    return Q(phone__regex=r"\D*".join(digits)) if digits else Q()
+
+
+def search(actor: Actor, text: str, wanted: dict[str, Any], partly: bool = False) -> QuerySet[Customer]:
+    """By part of an id, name or phone number, and by attributes. With `partly`, part of a text attribute will do."""
     customers = visible_customers(actor)
     if text := clean_text(text.strip()):
-        named = Q(name__icontains=text) | (Q(phone_tail=tail) if (tail := phones.tail(text)) else Q())
+        named = Q(name__icontains=text) | has_number(text)
         contacts = contacts_seen(actor).filter(named)
         customers = customers.filter(Q(code__icontains=text) | named | Q(id__in=contacts.values("customer")))
     for attribute, value in attributes_named(wanted).items():
         known = AttributeValue.objects.known_in(visible_spaces(actor)).filter(attribute=attribute)
         first = known.filter(customer=OuterRef("customer")).values("pk")[:1]
-        customers = customers.filter(id__in=known.filter(value=value, pk=Subquery(first)).values("customer"))
+        is_part = partly and attribute.type == Attribute.Type.TEXT and value is not None
+        same = Q(IContains(JsonText("value"), value)) if is_part else Q(value=value)
+        customers = customers.filter(id__in=known.filter(same, pk=Subquery(first)).values("customer"))
     return customers
 
 

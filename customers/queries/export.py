@@ -8,6 +8,7 @@ from django.db.models import F, Prefetch
 from customers.models import AttributeValue, Contact
 from customers.queries.briefings import briefing_seen
 from customers.queries.customers import Profile, as_json
+from customers.queries.drafts import preview_seen
 from customers.queries.memories import memories, memory_json, scopes_of
 from facts.models import Write
 from facts.queries.facts import write_json
@@ -22,7 +23,10 @@ from spaces.queries import events
 
 def conversation_json(actor: Actor, run: Run) -> dict[str, Any]:
     if talk := getattr(run, "conversation", None):
-        return with_trace(actor, run) | {
+        traced = with_trace(actor, run)
+        if run.draft:
+            traced["trace"] |= preview_seen(actor, run)
+        return traced | {
             "customer": talk.customer,
             "channel": talk.channel,
             "briefing": briefing_seen(actor, run),

@@ -30,7 +30,8 @@ def list_customers(request: PageRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_in(form):
             listed = paginate(
-                search(request.user, form.cleaned_data["q"], form.values()), request.GET.get("cursor")
+                search(request.user, form.cleaned_data["q"], form.values(), partly=True),
+                request.GET.get("cursor"),
             ).map(lambda customer: Profile.of(request.user, customer))
     if "go" in request.GET:
         exact = [each for each in listed.items if each.code == request.GET.get("q", "").strip()]

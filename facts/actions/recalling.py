@@ -18,7 +18,7 @@ from spaces.values import Labels
 def count_recall(grant: Grant, question: Question, hits: Sequence[Hit]) -> None:
     """Only an agent's recall is logged and counts as use; staff are trying it out. Its query is masked already."""
     if grant.is_agent:
-        results = [{"fact": hit.fact.pk, "score": round(hit.score, 4)} for hit in hits]
+        results = [result_of(hit.fact) | {"score": round(hit.score, 4)} for hit in hits]
         log_read(grant, "recall", question, results, is_use=not grant.dry_run)
 
 
@@ -29,14 +29,21 @@ def log_look(grant: Grant, scope: Labels, facts: Sequence[Fact], query: str = ""
             grant,
             "list",
             Question(query=grant.mask(query), scope=scope),
-            [{"fact": fact.pk} for fact in facts],
+            [result_of(fact) for fact in facts],
         )
 
 
 def log_walk(grant: Grant, scope: Labels, query: str, fact_ids: list[int], run: str | None = None) -> None:
     if grant.is_agent:
         question = Question(query=grant.mask(query)[: limits.QUERY_CHARACTERS], scope=scope, run=run)
-        log_read(grant, "walk", question, [{"fact": pk} for pk in fact_ids[: limits.PAGE_ITEMS]])
+        logged = fact_ids[: limits.PAGE_ITEMS]
+        facts = Fact.objects.only("wording_id").in_bulk(logged)
+        log_read(grant, "walk", question, [result_of(facts[pk]) for pk in logged if pk in facts])
+
+
+def result_of(fact: Fact) -> dict[str, Any]:
+    """With the id of its wording, so that a trace can show what was read even after a correction."""
+    return {"fact": fact.pk, "version": fact.wording_id}
 
 
 def log_read(

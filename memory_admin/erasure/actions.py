@@ -21,8 +21,9 @@ from graphs import names
 from graphs.models import Edge, Entity
 from memory_admin.erasure import traces
 from memory_admin.erasure.traces import changes_to, deleted
-from memory_admin.erasure.turns import ERASED, Place, checked
+from memory_admin.erasure.turns import Place, checked
 from memory_admin.files.importing.staging import unstage_entity
+from runs.actions.extracting import ERASED
 from runs.models import Run
 from runs.queries.runs import AnyOf, belongs_to
 from spaces.access import ADMINS, Grant, require

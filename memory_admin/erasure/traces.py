@@ -8,14 +8,16 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from customers.models import AttributeValue, Conversation
-from customers.queries.briefings import Part, without
+from customers.queries.briefings import PREVIEW, Part, without
 from facts.actions.writing import Batch, commit
 from facts.call_summaries import CallSummary, repeats_any
 from facts.inputs import SummaryInput
 from facts.models import Fact, Handling, Outcome, Passage, Review, State, Write
 from facts.overlap import coverage
 from graphs.models import Alias, Edge, Entity
-from memory_admin.erasure.turns import ERASED, struck
+from memory_admin.erasure.drafts import discard_previews, forget_drafted, remove_writes
+from memory_admin.erasure.turns import struck
+from runs.actions.extracting import ERASED
 from runs.models import Run
 from spaces.access import Grant
 from spaces.locks import seize
@@ -44,6 +46,7 @@ def forget_facts(facts: QuerySet[Fact]) -> Counter[str]:
     ids = with_members(set(facts.values_list("id", flat=True)))
     own = Fact.objects.filter(id__in=ids)
     redact_runs(own)
+    forget_drafted(own)
     gone = forget_values_from(own)
     leave_summaries(own)
     return gone + remove(ids)
@@ -58,7 +61,7 @@ def leave_summaries(facts: QuerySet[Fact]) -> None:
         quoted = {
             line for write in summary.writes.all() for line in write.quote.splitlines() if repeats(line)
         }
-        strike(Run.objects.filter(name=summary.run), quoted)
+        strike(Run.objects.filter(Q(name=summary.run) | Q(draft=True, scope=summary.scope.labels)), quoted)
         if any(
             repeats(item) for write in summary.writes.all() for item in CallSummary.parse(write.content).items
         ):
@@ -149,6 +152,7 @@ def briefed_with(facts: QuerySet[Fact]) -> QuerySet[Conversation]:
 
 
 def forget_briefed(facts: QuerySet[Fact]) -> None:
+    discard_previews(briefed_with(facts))
     talks = list(briefed_with(facts))
     ids = set(
         facts.filter(id__in=[item["id"] for talk in talks for item in talk.briefing["items"]]).values_list(
@@ -161,6 +165,13 @@ def forget_briefed(facts: QuerySet[Fact]) -> None:
 def forget_space(space: Space) -> None:
     """Its facts and values leave the briefings that stay."""
     from_here = [{"space": space.slug}]
+    previewed = [
+        {"attributes": from_here},
+        {"briefing": {"items": from_here}},
+        {"briefing": {"values": from_here}},
+    ]
+    for preview in previewed:
+        discard_previews(Conversation.objects.filter(briefing__contains={PREVIEW: preview}))
     talks = Conversation.objects.filter(
         Q(briefing__contains={"items": from_here}) | Q(briefing__contains={"values": from_here})
     )
@@ -181,12 +192,29 @@ def strike_turns(places: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     for pk, position in sorted(set(places)):
         if run := Run.objects.select_for_update().filter(pk=pk).first():
             text, run.messages[position]["text"] = run.messages[position]["text"], ERASED
-            for part in run.dropped:
-                part["text"] = ERASED if part["text"] in text else part["text"].replace(text, ERASED)
-            run.save(update_fields=["messages", "dropped"])
+            save_without(run, text)
             places_struck.append((pk, position))
             leave_summary_of(run, text)
+            leave_drafts_of(run, text)
     return places_struck
+
+
+def save_without(run: Run, turn: str) -> None:
+    for part in run.dropped:
+        part["text"] = ERASED if part["text"] in turn else part["text"].replace(turn, ERASED)
+    run.save(update_fields=["messages", "dropped"])
+
+
+def leave_drafts_of(run: Run, turn: str) -> None:
+    """The run may be a draft, or may have been kept from one that has the same turn."""
+    remove_writes(run.scope, lambda line: line in turn)
+    discard_previews(Conversation.objects.filter(run__scope=run.scope))
+    drafts = Run.objects.filter(draft=True, scope=run.scope, messages__contains=[{"text": turn}])
+    for draft in drafts.select_for_update().order_by("id"):
+        draft.messages = [
+            each | {"text": ERASED} if each["text"] == turn else each for each in draft.messages
+        ]
+        save_without(draft, turn)
 
 
 def leave_summary_of(run: Run, turn: str) -> None:
@@ -248,6 +276,7 @@ def forget_value(row: AttributeValue) -> Counter[str]:
 def unbrief(row: AttributeValue, values: list[Any]) -> None:
     """By value and not by label, which an admin may have changed since."""
     space = row.scope and row.scope.space.slug
+    discard_previews(Conversation.objects.filter(customer=row.customer.code))
     strip(
         Conversation.objects.filter(customer=row.customer.code),
         lambda part: "value" in part and part["value"] in values and part["space"] == space,

@@ -12,13 +12,13 @@ from pydantic import Field
 from facts.embedding.embedders import embed, unrelated_cosine
 from facts.models import Fact, Write
 from facts.search.keywords import terms
+from runs.actions.extracting import ERASED
 from runs.models import Run
 from spaces.access import ADMINS, Grant
 from spaces.errors import Invalid
 from spaces.scopes import is_shared
 from spaces.values import Identifier, Input
 
-ERASED = "[ERASED]"
 RUNS_SEARCHED = 200
 TURNS_EMBEDDED = 400
 TURNS_SHOWN = 20

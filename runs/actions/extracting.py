@@ -4,10 +4,11 @@ So it happens once however often its job runs, and not at all if the run was era
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import asdict, replace
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
 from facts import llm
@@ -21,12 +22,13 @@ from runs.models import Agent, Run
 from runs.queries.agents import Attached, attachments, home, settings_of
 from spaces import limits
 from spaces.errors import Invalid
+from spaces.journal import record
 from spaces.locks import changing
 from spaces.models import Space
 from spaces.values import parse
 
 DROPPED_KEPT = 500
-NOT_KEPT = "[NOT KEPT]"
+NOT_KEPT, ERASED = "[NOT KEPT]", "[ERASED]"
 
 
 def extract_run(
@@ -34,6 +36,7 @@ def extract_run(
     briefed: Sequence[str] = (),
     attributes: Sequence[Attribute] = (),
     store_values: Callable[[Run, Extraction], None] | None = None,
+    store_preview: Callable[[Run, Extraction, AbstractContextManager[None]], None] | None = None,
 ) -> dict[str, int]:
     pending = Run.objects.filter(pk=run_id, extracted_at=None)
     if (run := pending.select_related("agent__agent").first()) is None:
@@ -49,8 +52,8 @@ def extract_run(
     with changing():
         if not pending.select_for_update():
             return {}
-        for request, meant in requests:
-            forget(meant, run.scope, run=run.name, turn=request.turn)
+        if not run.draft:
+            forget_all(run, requests)
         # A first write creates the customer, and nobody who holds a customer may wait for a scope.
         for batch in batches:
             batch.lock()
@@ -60,6 +63,8 @@ def extract_run(
             run.spaces.set([each.grant.space for each in targets])
         if store_values and not run.draft:
             store_values(run, found)
+        if store_preview and run.draft:
+            store_preview(run, found, as_if_stored(run, requests, batches))
         if found.off_record:
             run.refresh_from_db(fields=["messages"])
             pending.update(messages=without_off_record(run.messages, transcript, found))
@@ -68,11 +73,30 @@ def extract_run(
     return {"memories": len(found.memories) * bool(targets), "dropped": len(found.dropped)}
 
 
+def forget_all(run: Run, requests: Sequence[tuple[ForgetRequest, Meant]]) -> None:
+    for request, meant in requests:
+        forget(meant, run.scope, run=run.name, turn=request.turn)
+
+
+@contextmanager
+def as_if_stored(
+    draft: Run, requests: Sequence[tuple[ForgetRequest, Meant]], batches: Sequence[Batch]
+) -> Iterator[None]:
+    """Inside, memory is as a real run would leave it. All that is changed inside is rolled back too."""
+    with transaction.atomic():
+        forget_all(draft, requests)
+        for batch in batches:
+            with record(batch.grant, "write") as journal:
+                batch.writer(journal).save()
+        yield
+        transaction.set_rollback(True)
+
+
 def meant_by(request: ForgetRequest, run: Run, agent: Agent) -> list[Meant]:
     """In each of the agent's spaces where it means something. If in none, Review still gets the request."""
     owner = {key: value for key, value in run.scope.items() if key != "agent"}
     attached = attachments(agent)
-    if run.draft or not owner or not attached:
+    if not owner or not attached:
         return []
     words = None if request.everything else request.text
     found = {each.grant: find_meant(each.grant, owner, words) for each in attached}
@@ -93,8 +117,15 @@ def without_off_record(
 def transcript_of(
     run: Run, briefed: Sequence[str], attributes: Sequence[Attribute], never_remember: Sequence[str]
 ) -> Transcript:
-    messages = [Message(**message) for message in run.messages]
-    return Transcript(run.local_end, messages, run.document, briefed, attributes, never_remember)
+    messages = [Message(each["role"], unmarked(each["text"])) for each in run.messages]
+    return Transcript(run.local_end, messages, unmarked(run.document), briefed, attributes, never_remember)
+
+
+def unmarked(text: str) -> str:
+    """Nobody said the marks that a kept draft or a retried run may hold. Every other word keeps its position."""
+    for mark in (NOT_KEPT, ERASED):
+        text = text.replace(mark, " " * len(mark))
+    return text
 
 
 def read(transcript: Transcript) -> Extraction:

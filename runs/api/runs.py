@@ -1,22 +1,29 @@
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
 from ninja import Query, Router, Schema, Status
+from pydantic import Field
 
 from runs.actions import runs
 from runs.inputs import Ending, RunStart
+from runs.pasting.reading import Pasted, Speaker, read
 from runs.queries.agents import acting_as
-from runs.queries.runs import get_run, get_traced, visible_runs
+from runs.queries.runs import get_run, get_traced, matching, visible_runs
 from runs.queries.traces import run_json, with_trace
-from spaces.access import CURATORS, require
+from spaces.access import ADMINS, CURATORS, require
 from spaces.api.base import ApiRequest, Items, Paging, Scoped, Started
+from spaces.models import Job
 from spaces.paging import Page, paginate
+from spaces.values import Line
 
 router = Router(tags=["Runs"])
 
 
 class RunFilters(Paging, Scoped):
-    pass
+    name: Annotated[Line, Field(description="Part of the run's id.")] = ""
+    agent: Annotated[Line, Field(description="Part of the agent's slug.")] = ""
+    scope_text: Annotated[Line, Field(description="Part of any of the scope's values.")] = ""
+    status: Job.Status | None = None
 
 
 class RunOut(Schema):
@@ -45,10 +52,24 @@ class TracedRun(RunOut):
     trace: dict[str, Any]
 
 
+class ReadingOut(Schema):
+    speakers: list[Speaker]
+    messages: list[dict[str, str]]
+
+
+@router.post("/transcripts/read", response=ReadingOut)
+def read_transcript(request: ApiRequest, body: Pasted) -> dict[str, Any]:
+    """Splits pasted text into the `messages` that end a run, and guesses each speaker's role. It stores nothing."""
+    require(request.auth, ADMINS)
+    reading = read(body)
+    return {"speakers": reading.speakers, "messages": reading.messages}
+
+
 @router.get("/runs", response=Items[RunOut])
 def list_runs(request: ApiRequest, filters: Query[RunFilters]) -> Page[dict[str, Any]]:
     require(request.auth, CURATORS)
     found = visible_runs(request.auth).filter(scope__contains=filters.labels)
+    found = matching(found, filters.name, filters.agent, filters.status or "", filters.scope_text)
     return paginate(found, filters.cursor, filters.limit).map(run_json)
 
 

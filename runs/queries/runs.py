@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from django.db.models import BooleanField, Exists, Func, JSONField, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, Exists, Func, JSONField, OuterRef, Q, QuerySet, TextField
 from django.utils.translation import gettext as _
 
 from facts.inputs import FactInput
@@ -50,6 +50,24 @@ def visible_runs(actor: Actor) -> QuerySet[Run]:
         return runs.filter(agent_ids__contains=[actor.pk], scope__contains=actor.pinned)
     runs = runs.filter(belongs_to(visible_spaces(actor)))
     return runs.filter(scope__has_key="customer") if actor.role == Role.SUPPORT else runs
+
+
+def matching(
+    runs: QuerySet[Run], name: str = "", agent: str = "", status: str = "", scope: Labels | str = ""
+) -> QuerySet[Run]:
+    """By part of the name and of the agent's. A scope given as text is part of any of the run's scope values."""
+    if isinstance(scope, str) and scope:
+        values = Func(
+            "scope", template="jsonb_path_query_array(%(expressions)s, '$.*')::text", output_field=TextField()
+        )
+        runs = runs.alias(scope_values=values).filter(scope_values__icontains=scope)
+    wanted = {
+        "name__icontains": name,
+        "agent__name__icontains": agent,
+        "job__status": status,
+        "scope__contains": isinstance(scope, dict) and scope,
+    }
+    return runs.filter(**{lookup: value for lookup, value in wanted.items() if value})
 
 
 def may_read_transcript(actor: Actor, run: Run) -> bool:

@@ -8,6 +8,7 @@ from facts.call_summaries import CallSummary
 from facts.models import Fact, Handling, State, Write
 from runs.models import Run
 from runs.queries.runs import may_read_transcript
+from runs.queries.wordings import Wordings
 from spaces.access import visible_spaces
 from spaces.models import Actor, Event, Role
 
@@ -33,6 +34,7 @@ def trace(actor: Actor, run: Run) -> dict[str, Any]:
     )
     if actor.is_agent:
         facts = {pk: fact for pk, fact in facts.items() if fact.is_in_use}
+    wordings = Wordings(reads, facts)
     writes = (
         Write.objects.filter(ours, undone=False).select_related("scope__space", "fact").order_by("id")[:SHOWN]
     )
@@ -42,7 +44,7 @@ def trace(actor: Actor, run: Run) -> dict[str, Any]:
         place(event) | each for event in events if event.verb == "dry_run" for each in event.detail["writes"]
     ]
     return {
-        "reads": [read_json(read, facts) for read in reads],
+        "reads": [read_json(actor, read, facts, wordings) for read in reads],
         "writes": [
             place(each) | each.traced(each.outcome, each.fact) | {"fact": each.fact_id} for each in writes
         ]
@@ -56,12 +58,15 @@ def place(row: Any) -> dict[str, Any]:
     return {"space": row.scope.space.slug, "scope": row.scope.labels, "at": row.created_at}
 
 
-def read_json(event: Event, facts: dict[int, Fact]) -> dict[str, Any]:
-    results = [
-        each | {"summary": facts[each["fact"]].summary}
-        for each in event.detail["results"]
-        if each["fact"] in facts
-    ]
+def read_json(actor: Actor, event: Event, facts: dict[int, Fact], wordings: Wordings) -> dict[str, Any]:
+    results = []
+    for each in event.detail["results"]:
+        if (fact := facts.get(each["fact"])) and (then := wordings.given(event, each)):
+            changed = then.pk != fact.wording_id
+            # A merged fact's earlier wording may hold a member that has since been excluded.
+            if not (changed and actor.is_agent and fact.handling == Handling.MERGED):
+                summary = then.summary if changed else fact.summary
+                results.append(each | {"summary": summary, "version": then.pk, "changed": changed})
     return place(event) | {"verb": event.verb, "query": event.detail["query"], "results": results}
 
 

@@ -1,15 +1,21 @@
+from itertools import zip_longest
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from facts.models import Outcome
+from facts.models import Kind, Outcome
 from runs.actions import runs
 from runs.extraction.types import Reason
 from runs.forms import RunFilterForm
-from runs.queries.runs import get_run, get_traced, visible_runs
-from runs.queries.traces import trace
+from runs.models import Run, SpeakerRole
+from runs.overlay import Overlay
+from runs.queries.runs import get_run, matching, visible_runs
+from runs.queries.traces import summary_json, trace
 from spaces.access import CURATORS, STAFF
+from spaces.models import Actor
 from spaces.paging import Page, paginate
 from spaces.views.base import PageRequest, done, page
 
@@ -37,24 +43,35 @@ def list_runs(request: PageRequest) -> HttpResponse:
     form = RunFilterForm(request.GET)
     found = visible_runs(request.user).defer("messages", "document", "dropped")
     listed = (
-        paginate(found.filter(**form.conditions()), request.GET.get("cursor"))
+        paginate(matching(found, **form.cleaned_data), request.GET.get("cursor"))
         if form.is_valid()
         else Page([])
     )
     return render(request, "runs/runs.html", {"form": form, "page": listed})
 
 
-@page(STAFF)
-def show_run(request: PageRequest, run: str) -> HttpResponse:
-    found = get_traced(request.user, run)
-    traced = trace(request.user, found)
-    context = {
-        "run": found,
+def run_context(viewer: Actor, run: Run) -> dict[str, Any]:
+    """For the page of any run. `customers` serves it, and adds what a conversation has."""
+    traced = trace(viewer, run)
+    writes = [
+        each
+        | {
+            "outcome": Outcome(each["outcome"]),
+            "title": _("Summary") if each.get("is_summary") else Kind(each.get("kind", Kind.FACT)).label,
+        }
+        for each in traced["writes"]
+    ]
+    dropped = [each | {"title": REASONS[each["reason"]]} for each in traced["dropped"]]
+    roles = [SpeakerRole(message["role"]) for message in run.messages]
+    overlay = Overlay([message["text"] for message in run.messages] or [run.document], writes, dropped)
+    return {
+        "run": run,
         "reads": traced["reads"],
-        "writes": [(Outcome(each["outcome"]), each) for each in traced["writes"]],
-        "dropped": [(REASONS[each["reason"]], each) for each in traced["dropped"]],
+        "writes": writes,
+        "summary": summary_json(viewer, run, traced["writes"]),
+        "turns": list(zip_longest(roles, overlay.turns())) if run.messages or run.document else [],
+        "unplaced": overlay.unplaced,
     }
-    return render(request, "runs/run.html", context)
 
 
 @require_POST

@@ -38,7 +38,7 @@ def test_an_admin_sets_up_checks_tunes_and_erases(visit, admin):
     page.get_by_role("link", name="Runs").click()
     page.get_by_role("link", name="Try a conversation").click()
     page.get_by_label("Customer id").fill("c-1")
-    page.get_by_label("Conversation").fill("customer: I live in Ulsan")
+    page.get_by_label("Conversation", exact=True).fill("customer: I live in Ulsan")
     page.get_by_role("button", name="Run as a draft").click()
     expect(page.get_by_role("heading", name="Would write")).to_be_visible()
     work()

@@ -150,18 +150,6 @@ def test_a_draft_reads_real_memory_and_changes_nothing(desk, api):
     assert (api.all("facts"), [each["id"] for each in api.all("/customers")]) == (before, ["c-1"])
 
 
-def test_a_pasted_conversation_runs_as_a_draft(desk, api, console):
-    form = {
-        "agent": "desk",
-        "customer": "c-9",
-        "channel": "chat",
-        "messages": f"Agent: Hello\r\ncustomer: {ALLERGY}",
-    }
-    page = console.post("/try", form)["Location"]
-    work()
-    assert ("Would write" in console.get(page).text, api.contents()) == (True, [])
-
-
 def test_a_graph_gets_the_relations_that_are_sure_and_the_rest_as_facts(desk, api):
     api.configure(form="graph")
     desk.talk("I live in Ulsan", "Please always leave parcels at the side door")
