@@ -61,7 +61,7 @@ def store_preview(draft: Run, found: Extraction, as_if_stored: AbstractContextMa
     with as_if_stored:
         store_extracted(draft, found)
         filled = AttributeValue.objects.filter(
-            customer__code=talk.customer, is_extracted=True, observed_at=draft.ended_at, value__isnull=False
+            customer__code=talk.customer, is_extracted=True, observed_at=draft.local_end, value__isnull=False
         )
         attributes = [
             {

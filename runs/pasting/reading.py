@@ -69,7 +69,7 @@ def read(pasted: Pasted) -> Reading:
         raise Invalid(_("Nobody says anything in this text."))
     if len(said) > limits.TRANSCRIPT_MESSAGES:
         raise Invalid(_("A conversation can have at most %d turns.") % limits.TRANSCRIPT_MESSAGES)
-    chosen = {label: role for label, role in pasted.speakers.items() if role != NO_SPEAKER}
+    chosen: dict[str, str] = {label: role for label, role in pasted.speakers.items() if role != NO_SPEAKER}
     turns = with_roles(said, chosen)
     speakers = {turn.label: turn.role for turn in turns} | dict.fromkeys(unused, NO_SPEAKER)
     return Reading([Speaker(*each) for each in speakers.items()], turns)

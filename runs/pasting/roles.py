@@ -50,7 +50,7 @@ def of_speakers(turns: Sequence[Said], settled: Mapping[str, str]) -> dict[str, 
     taken = {settled[label] for label in labels if label in settled}
     if not unknown or (len(unknown) == 1 and len(taken) < len(OTHER)):
         return {**settled, **dict.fromkeys(unknown, "agent" if "customer" in taken else "customer")}
-    heard = defaultdict(list)
+    heard: dict[str, list[float]] = defaultdict(list)
     for turn, lean in zip(turns, leans([turn.text for turn in turns]), strict=False):
         heard[turn.label] += [lean] * len(turn.text[:CHARACTERS_READ].split())  # An "ok" says little.
     means = {label: fmean(each) for label, each in heard.items()}
