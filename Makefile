@@ -25,7 +25,7 @@ lint: | $(UV)
 translations: | $(UV)
 	$(RUN) python scripts/translations.py
 
-# Trains the built-in extractor on training/, which takes about ten minutes on two cores. Only this needs PyTorch.
+# Trains the built-in extractor on training/, which takes about twenty minutes. Only this needs PyTorch.
 weights: export MEMORY_ADMIN_HOME := $(CURDIR)/.tools/lint-home
 weights: | $(UV)
 	$(RUN) --with torch python -m training.extraction

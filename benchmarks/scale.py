@@ -52,6 +52,14 @@ FILL = f"""
     INSERT INTO customers_customer (code, name, phone, phone_tail, created_at)
     SELECT labels ->> 'customer', '', '', '', now() FROM spaces_scope WHERE space_id = %(space)s;
 """
+# Sixty days of recalls, as many as there are facts. One in ten found nothing.
+RECALLS = """
+    INSERT INTO spaces_event (space_id, scope_id, verb, run, detail, created_at, is_read, undoable, undone)
+    SELECT %(space)s, scope_id, 'recall', '', jsonb_build_object(
+        'query', left(content, 40),
+        'results', CASE WHEN id %% 10 = 0 THEN '[]' ELSE jsonb_build_array(jsonb_build_object('fact', id)) END
+    ), now() - interval '60 days' * (max(id) OVER () - id) / count(*) OVER (), true, false, false FROM new;
+"""
 EXACT = "SELECT array_agg(fact_id) FROM (SELECT fact_id FROM facts_passage WHERE space_id = %s ORDER BY vector <#> %s::halfvec LIMIT 10) top"
 
 
@@ -87,7 +95,7 @@ class Desk:
             (space, self.database.json(scope(name)), digest(scope(name)), size)
             for name, size in sizes.items()
         )
-        self.database.load(FILL, scopes=rows, space=space, handling="plain")
+        self.database.load(FILL + RECALLS, scopes=rows, space=space, handling="plain")
 
     def wait_for_index(self) -> None:
         ready = (
@@ -97,6 +105,11 @@ class Desk:
         while not self.database.one(ready):
             time.sleep(2)
         print(f"waited {time.monotonic() - started:.0f} s for the HNSW index", flush=True)
+
+    def refresh_insights(self) -> None:
+        started = time.monotonic()
+        self.admin.finish(self.admin.post(f"{SPACE}/insights/refresh")["job"])
+        print(f"insights took {time.monotonic() - started:.0f} s to work out", flush=True)
 
     def anyone(self) -> dict[str, str]:
         return scope(random.randrange(self.customers))
@@ -119,6 +132,8 @@ class Desk:
             "briefing": lambda _: self.agent.post(
                 "/conversations", id=uuid4().hex, channel="phone", **self.anyone()
             ),
+            "home page": lambda _: self.browser.get("/"),
+            "Insights page": lambda _: self.browser.get(f"{SPACE}/insights"),
         }
         for name, (path, late) in pages.items():
             actions[f"{name}, first page"] = lambda _, path=path: self.browser.get(path)
@@ -192,6 +207,8 @@ def main() -> None:
         large = Desk(one, options.data, 20_000, 1_000_000, LARGE_SCOPES)
         small = Desk(other, options.data, 200, 10_000, {})
         large.wait_for_index()
+        large.refresh_insights()
+        small.refresh_insights()
         whole_space(large, queries[:100], compare(small, large, queries))
         full_k(large, queries[:40])
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from facts.embedding.catalogue import MODELS
 from facts.embedding.remote import PREFIX
 from facts.inputs import FactInput, Question, Selection
-from facts.models import Kind, Preset, Review, State
+from facts.models import Kind, Preset, Review, State, View
 from facts.queries.presets import all_presets
 from spaces import limits
 from spaces.days import end_of, midnight
@@ -44,6 +44,7 @@ class FactFilterForm(forms.Form):
         label=_("Sort"), required=False, choices=[(name, label) for name, (label, _order) in SORTS.items()]
     )
     like = forms.IntegerField(required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput)
+    view = forms.ChoiceField(label=_("List"), required=False, choices=[("", _("All facts")), *View.choices])
     scope = ScopeField()
     since = forms.DateField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
     until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
@@ -63,6 +64,7 @@ class FactFilterForm(forms.Form):
             "scope": data["scope"],
             "kind": data["kind"] or None,
             "state": data["state"] or None,
+            "view": data["view"] or None,
             "contains": data["q"] if data["match"] else "",
             "since": data["since"] and midnight(data["since"]),
             "before": data["until"] and end_of(data["until"]),

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
 
-from facts.models import Kind, State
+from facts.models import Kind, State, View
 from spaces import limits
 from spaces.values import (
     Content,
@@ -80,10 +80,11 @@ class Selection(Input):
     up_to: RowId | None = Field(default=None, description="Leaves out facts that are newer than this id.")
     since: Moment | None = None
     before: Moment | None = None
+    view: View | None = None
 
     @property
     def is_everything(self) -> bool:
-        conditions = (self.scope, self.kind, self.metadata, self.contains, self.since, self.before)
+        conditions = (self.scope, self.kind, self.metadata, self.contains, self.since, self.before, self.view)
         return self.ids is None and not any(conditions)
 
 

@@ -23,6 +23,7 @@ class FactOut(BaseModel):
     times_written: int
     times_reused: int
     times_useful: int
+    times_wrong: int
     observed_at: datetime
     expires_at: datetime | None
     created_at: datetime

@@ -28,6 +28,7 @@ ROUTERS = [
     "customers.api.conversations",
     "customers.api.customers",
     "customers.api.memories",
+    "insights.api",
     "memory_admin.erasure.api",
     "memory_admin.files.importing.api",
     "memory_admin.files.exporting.api",

@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "graphs",
     "runs",
     "customers",
+    "insights",
     "memory_admin",
 ]
 

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("graphs.urls")),
     path("", include("runs.urls")),
     path("", include("customers.urls")),
+    path("", include("insights.urls")),
     path("", include("memory_admin.erasure.urls")),
 ]
 

@@ -111,7 +111,10 @@ class Run(models.Model):
     skipped = models.CharField(default="", help_text="Why nothing was extracted, if that was not even tried.")
 
     class Meta:
-        indexes = [GinIndex(fields=["scope"], opclasses=["jsonb_path_ops"], name="run_scope")]
+        indexes = [
+            GinIndex(fields=["scope"], opclasses=["jsonb_path_ops"], name="run_scope"),
+            models.Index(fields=["started_at"], name="run_time"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -10,6 +10,7 @@ VERBS = {
     "dry_run": _("Would have written"),
     "list": _("Listed"),
     "useful": _("Found useful"),
+    "wrong": _("Reported wrong"),
     "import": _("Imported"),
     "replace": pgettext_lazy("in the log", "Replaced"),
     "exclude": pgettext_lazy("in the log", "Excluded"),

@@ -12,6 +12,7 @@ from spaces.models import Job, Space
 from tests.client import Api
 from tests.conftest import log_in, person
 from tests.customers.conftest import hire
+from tests.insights.conftest import theme_like
 from tests.routes import API, MEM0, OTHER_PROTOCOLS, PAGES
 from tests.test_routes import attempt, filled
 
@@ -45,6 +46,7 @@ def fill(api, slug):
     cast = {"agent": slug, "failed_run": f"{mark} failed", "job_id": failed, "fact_id": fact["id"]}
     cast["draft"] = desk.talk(f"My plant is {mark}", customer="both", draft=True)["id"]
     cast["memory_id"] = MemoryIds.load().of(Fact.objects.get(pk=fact["id"]))
+    cast["theme_id"] = theme_like(fact).pk
     reads = [event["id"] for event in Api(api.key, "handbook").all("events", verb="recall", actor=slug)]
     return [
         cast | {"slug": slug, "customer": "both", "run": f"{mark} second both", "event_id": fact["event"]},

@@ -12,6 +12,7 @@ LISTS = [
         "/customers/c-0",
         "/runs",
         "/spaces/support/facts",
+        "/spaces/support/insights",
         "/spaces/support/log",
         "/spaces/support/review",
     ),
@@ -35,7 +36,6 @@ def test_a_list_takes_as_many_queries_for_20_rows_as_for_2(api, console):
             )
             desk.start(f"c-{number}", name="Ana")
             desk.start("c-0")
-        console.get("/")  # The home page counts earlier days only once.
         counts.append({path: statements(lambda: console.get(path)) for path in LISTS})  # noqa: B023
     assert counts[0] == counts[1]
 

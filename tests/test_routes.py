@@ -17,6 +17,7 @@ from spaces.actions.keys import create_key
 from spaces.jobs import enqueue
 from spaces.models import Job
 from tests.conftest import log_in, person
+from tests.insights.conftest import theme_like
 from tests.routes import API, MEM0, OTHER_PROTOCOLS, PAGES, PUBLIC, SCOPE, TRIPLE
 
 
@@ -38,6 +39,7 @@ def cast(api, agent, space, support):
     return {
         "request_id": api.all("review", reason="forget")[0]["id"],
         "agent": "helper",
+        "theme_id": theme_like(fact).pk,
         "tool": "recall",
         "kind": "user",
         "customer": "c-1",

@@ -72,7 +72,7 @@ def merge(journal: Journal, members: Sequence[Fact], content: str = "") -> Fact:
     merged = wording.fact = journal.add(Fact.stating(journal.space, wording, Handling.MERGED))
     merged.wording = wording
     merged.written_at = max(member.written_at for member in members)
-    for count in ("times_written", "times_reused", "times_useful"):
+    for count in ("times_written", "times_reused", "times_useful", "times_wrong"):
         setattr(merged, count, sum(getattr(member, count) for member in members))
     for member in members:
         journal.change(member, status=State.CONSOLIDATED, successor_id=merged.pk)

@@ -57,6 +57,7 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
         journal.change(
             fact, **stated, wording_id=wording.pk, digest=content_digest(new.content), written_at=now
         )
+        journal.change(fact, times_wrong=0)  # The reports were about the old text.
         journal.event.run = wording.run
         index.save([wording])
         recheck_reworded(journal, fact)

@@ -35,3 +35,11 @@ def report_useful(grant: Grant, fact: Fact) -> tuple[Fact, Event]:
         fact = locked(journal, fact)
         journal.change(fact, times_useful=fact.times_useful + 1)
     return fact, journal.event
+
+
+def report_wrong(grant: Grant, fact: Fact) -> tuple[Fact, Event]:
+    grant.require(WRITERS)
+    with record(grant, "wrong", fact=fact.pk) as journal:
+        fact = locked(journal, fact)
+        journal.change(fact, times_wrong=fact.times_wrong + 1)
+    return fact, journal.event

@@ -5,7 +5,7 @@ from ninja import Query, Router
 from facts.actions import pruning
 from facts.actions.replacing import revert
 from facts.actions.splitting import split
-from facts.actions.usage import report_useful
+from facts.actions.usage import report_useful, report_wrong
 from facts.models import Fact
 from facts.queries.facts import as_json, get_fact, history, write_json
 from facts.schemas import ChangedFact, WriteOut
@@ -39,6 +39,13 @@ def mark_useful(request: ApiRequest, slug: str, fact_id: int, within: Query[Scop
     """Report that a recalled fact helped. It then wins near-ties."""
     grant = open_space(request.auth, slug, WRITERS)
     return changed_json(*report_useful(grant, get_fact(grant, fact_id, within.labels)))
+
+
+@router.post("/spaces/{slug}/facts/{int:fact_id}/wrong", response=ChangedFact)
+def mark_wrong(request: ApiRequest, slug: str, fact_id: int, within: Query[Scoped]) -> dict[str, Any]:
+    """Report that a recalled fact was wrong. It stays live, and is listed under `view=reported`."""
+    grant = open_space(request.auth, slug, WRITERS)
+    return changed_json(*report_wrong(grant, get_fact(grant, fact_id, within.labels)))
 
 
 @router.post("/spaces/{slug}/facts/{int:fact_id}/history/{int:write_id}/split", response=ChangedFact)

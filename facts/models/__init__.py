@@ -1,4 +1,4 @@
-from facts.models.facts import Fact, Handling, Kind, Outcome, State, Write
+from facts.models.facts import Fact, Handling, Kind, Outcome, State, View, Write
 from facts.models.passages import Passage, PendingUse
 from facts.models.presets import Preset
 from facts.models.reviews import Review
@@ -13,5 +13,6 @@ __all__ = [
     "Preset",
     "Review",
     "State",
+    "View",
     "Write",
 ]

@@ -13,6 +13,7 @@ from spaces.models import Actor, Scope, Space, Tracked
 
 UNDONE = "undone"
 PREVIEW_LENGTH = 240
+UNSCREENED = Q(screened=None) | Q(screened__lt=F("wording")) | Q(screened__gt=F("wording"))
 
 
 class Kind(models.TextChoices):
@@ -43,6 +44,16 @@ class Outcome(models.TextChoices):
     REPLACED = "replaced", _("Replaced")
     MERGED = "merged", _("Consolidated")
     SEEN = "seen", _("Seen before")
+
+
+class View(models.TextChoices):
+    """Facts that deserve a look. `facts.queries.lists` defines each."""
+
+    NEVER_USED = "never_used", _("Never used")
+    STALE = "stale", _("Stale")
+    REPORTED = "reported", _("Reported wrong")
+    SENSITIVE = "sensitive", _("Sensitive")
+    MOST_USED = "most_used", _("Most used")
 
 
 class Handling(models.TextChoices):
@@ -126,10 +137,12 @@ class Fact(Statement):
     sensitive = models.BooleanField(
         default=False, db_default=False, help_text="Health, religion and the like."
     )
+    screened = models.BigIntegerField(null=True, help_text="The wording last read for sensitive content.")
 
     times_written = models.IntegerField(default=1)
     times_reused = models.IntegerField(default=0)
     times_useful = models.IntegerField(default=0)
+    times_wrong = models.IntegerField(default=0, db_default=0)
     recurrence = models.GeneratedField(
         expression=F("times_written") + F("times_reused"), output_field=models.IntegerField(), db_persist=True
     )
@@ -148,6 +161,12 @@ class Fact(Statement):
             models.Index(
                 fields=["successor"], condition=Q(successor__isnull=False), name="fact_by_successor"
             ),
+            models.Index(
+                fields=["space", "times_reused", "id"], condition=Q(times_reused__gt=0), name="fact_most_used"
+            ),
+            models.Index(fields=["space", "id"], condition=Q(times_wrong__gt=0), name="fact_reported"),
+            models.Index(fields=["space", "id"], condition=Q(sensitive=True), name="fact_sensitive"),
+            models.Index(fields=["space", "id"], condition=UNSCREENED, name="fact_unscreened"),
         ]
 
     def get_absolute_url(self) -> str:

@@ -7,6 +7,7 @@ from facts import sql
 from facts.inputs import Selection
 from facts.models import Fact, Outcome, State, Write
 from facts.models.facts import FactQuerySet
+from facts.queries.lists import in_view
 from facts.schemas import FactOut
 from spaces.access import Grant
 from spaces.errors import Forbidden, NotFound
@@ -38,9 +39,10 @@ def selected(grant: Grant, selection: Selection, state: str = "") -> FactQuerySe
         )
     if selection.ids is not None:
         facts = facts.filter(id__in=selection.ids)
-    return facts.filter(
+    facts = facts.filter(
         **{lookup: value for name, lookup in LOOKUPS.items() if (value := getattr(selection, name))}
     )
+    return in_view(facts, selection.view, grant.space) if selection.view else facts
 
 
 def get_fact(grant: Grant, fact_id: int, scope: Labels | None = None) -> Fact:

@@ -2,7 +2,11 @@
 
 from django.db import transaction
 
-from memory_admin.demo import calls, graph, handbook, support
+from insights.actions import refreshing
+from memory_admin.demo import calls, customers, graph, handbook, support
+from memory_admin.demo.timeline import Timeline
+from memory_admin.demo.traffic import Traffic
+from memory_admin.server import worker
 from spaces.actions.keys import new_actor
 from spaces.models import Role, Space
 
@@ -12,10 +16,14 @@ def fill() -> bool:
     """False if the demo is already there."""
     if Space.objects.filter(slug=support.SLUG).exists():
         return False
-    admin = new_actor("demo", Role.ADMIN)
-    support.fill(admin)
-    graph.fill(admin)
-    handbook.fill(admin)
+    timeline, admin = Timeline(), new_actor("demo", Role.ADMIN)
+    staff, agent = support.create(admin)
+    spaces = [staff.space, graph.plan(timeline, admin), handbook.fill(admin)]
     support.attach(admin, handbook.SLUG)
-    calls.fill(admin)
+    customers.fill(admin)
+    support.plan(timeline, staff, agent)
+    calls.plan(timeline, admin)
+    Traffic(admin, agent).plan(timeline)
+    timeline.play(admin, spaces, list(customers.CUSTOMERS))
+    refreshing.start(staff)
     return True

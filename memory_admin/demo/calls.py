@@ -1,27 +1,17 @@
-"""Dalbit Market's invented customers. Their memories come from these conversations."""
+"""The invented conversations that show what extraction keeps and drops."""
 
-from datetime import timedelta
+from datetime import datetime
 
-from django.utils import timezone
-
-from customers.actions.attributes import define_attribute
 from customers.actions.conversations import ConversationStart, start_conversation
-from customers.actions.customers import update_customer
 from memory_admin.demo.support import AGENT
+from memory_admin.demo.timeline import Timeline
 from memory_admin.server import worker
 from runs.actions.runs import end_run
 from runs.inputs import Ending
+from runs.models import Run
 from spaces.models import Actor
 from spaces.values import parse
 
-CUSTOMERS = {
-    "c-1001": ("김하늘", "010-0000-1001"),
-    "c-1002": ("Maren Okafor", "+1 202-555-0102"),
-    "c-1003": ("박도윤", "010-0000-1003"),
-    "c-1004": ("Theo Lindqvist", "010-0000-1004"),
-    "c-1005": ("이서윤", "010-0000-1005"),
-    "c-1006": ("Priya Venn", "+1 202-555-0106"),
-}
 # Customer, days ago, channel, and turns: the customer's, then the agent's, and so on.
 CALLS = [
     ("c-1001", 64, "phone", [
@@ -56,22 +46,19 @@ CALLS = [
 ]  # fmt: skip
 
 
-def fill(admin: Actor) -> None:
-    define_attribute(
-        admin,
-        "tier",
-        title="회원 등급",
-        type="choice",
-        choices=["Basic", "Silver", "Gold"],
-        description="Membership tier",
-    )
-    for code, (name, phone) in CUSTOMERS.items():
-        update_customer(admin, code, {"name": name, "phone": phone}, {})
-    update_customer(admin, "c-1003", {}, {"tier": "Silver"})
+def start(admin: Actor, number: int, code: str, channel: str) -> Run:
+    given = {"id": f"demo-call-{number}", "agent": AGENT, "customer": code, "channel": channel}
+    return start_conversation(admin, parse(ConversationStart, given))
+
+
+def end(admin: Actor, run: Run, turns: list[str], moment: datetime) -> None:
+    messages = [{"role": ("customer", "agent")[turn % 2], "text": text} for turn, text in enumerate(turns)]
+    worker.run(end_run(admin, run, parse(Ending, {"messages": messages, "ended_at": moment})).pk)
+
+
+def plan(timeline: Timeline, admin: Actor) -> None:
+    def call(number: int, code: str, days: int, channel: str, turns: list[str]) -> None:
+        end(admin, start(admin, number, code, channel), turns, timeline.ago(days))
+
     for number, (code, days, channel, turns) in enumerate(CALLS, 1):
-        start = {"id": f"demo-call-{number}", "agent": AGENT, "customer": code, "channel": channel}
-        messages = [
-            {"role": ("customer", "agent")[turn % 2], "text": text} for turn, text in enumerate(turns)
-        ]
-        ending = parse(Ending, {"messages": messages, "ended_at": timezone.now() - timedelta(days=days)})
-        worker.run(end_run(admin, start_conversation(admin, parse(ConversationStart, start)), ending).pk)
+        timeline.at(timeline.ago(days), call, number, code, days, channel, turns)

@@ -26,7 +26,8 @@ NOTES = {
 }
 
 
-def fill(admin: Actor) -> None:
+def fill(admin: Actor) -> Space:
     grant = Grant(create_space(admin, SLUG, "Handbook (demo)", Space.Form.WIKI)[0], admin)
     written, _event = write(grant, [FactInput(summary=title, content=text) for title, text in NOTES.items()])
     replace(grant, written[0].fact, Replacement(summary="Late deliveries", content=LATE.format(hours="two")))
+    return grant.space

@@ -1,14 +1,11 @@
 """What the support agent of Dalbit Market, an invented grocer, remembers."""
 
-from datetime import timedelta
-
-from django.utils import timezone
-
 from facts.actions import pruning
 from facts.actions.replacing import replace
 from facts.actions.writing import write
 from facts.inputs import FactInput, Question, Replacement
 from facts.models import Fact, Kind
+from memory_admin.demo.timeline import Timeline
 from runs.actions.agents import create_agent
 from runs.actions.context import recall
 from runs.inputs import AgentSettings, Attached
@@ -20,6 +17,7 @@ from spaces.models import Actor
 
 SLUG = "demo-support"
 AGENT = "demo-agent"
+ZONE = "Asia/Seoul"
 
 POLICIES = [
     "Chilled goods that arrive above 10 °C are refunded in full, and no photo is needed.",
@@ -47,6 +45,9 @@ MEMORIES = [
     ("c-1004", 75, Kind.PROFILE, 0.6, "Lives in Daejeon"),
     ("c-1004", 40, Kind.PROFILE, 0.7, "Reads Korean slowly, and asked for messages in English"),
     ("c-1004", 15, Kind.PROCEDURE, 0.5, "Clearing the app's cache fixed the payment screen freezing"),
+    ("c-1005", 110, Kind.FACT, 0.4, "추석 선물 세트를 문의함"),
+    ("c-1006", 104, Kind.FACT, 0.4, "Was staying with her parents during a renovation"),
+    ("c-1002", 97, Kind.FACT, 0.3, "Tried the summer fruit box"),
     ("c-1005", 50, Kind.PROFILE, 0.7, "어머니 댁으로 반찬을 대신 주문함"),
     ("c-1005", 5, Kind.PREFERENCE, 0.6, "광고 문자를 원하지 않음"),
     ("c-1004", 1, Kind.PROFILE, 0.6, "Lives in Ulsan"),
@@ -71,47 +72,38 @@ def scope(customer: str) -> dict[str, str]:
     return {"customer": customer, "agent": AGENT}
 
 
-def fill(admin: Actor) -> None:
+def create(admin: Actor) -> tuple[Grant, Grant]:
+    """The space, as staff and as the agent reach it."""
     space, _event = create_space(admin, SLUG, "Support (demo)")
     staff, agent = Grant(space, admin), Grant(space, agent_actor(AGENT), shared_writes=False)
     allow(staff, agent_actor(AGENT))
     write(staff, [FactInput(content=policy, kind=Kind.PROCEDURE, importance=0.7) for policy in POLICIES])
-    for customer, days, kind, importance, content in sorted(MEMORIES, key=lambda memory: -memory[1]):
-        observed = timezone.now() - timedelta(days=days)
-        write(
-            agent,
-            [
-                FactInput(
-                    content=content,
-                    scope=scope(customer),
-                    kind=kind,
-                    importance=importance,
-                    observed_at=observed,
-                )
-            ],
-        )
-    write(
-        agent,
-        [
-            FactInput(
-                content="Holds a 10% apology coupon",
-                scope=scope("c-1002"),
-                ttl_seconds=30 * 86_400,
-                metadata={"code": "SORRY10"},
-            )
-        ],
+    return staff, agent
+
+
+def plan(timeline: Timeline, staff: Grant, agent: Grant) -> None:
+    for customer, days, kind, importance, content in MEMORIES:
+        memory = FactInput(content=content, scope=scope(customer), kind=kind, importance=importance)
+        timeline.at(timeline.ago(days), write, agent, [memory])
+    coupon = FactInput(
+        content="Holds a 10% apology coupon",
+        scope=scope("c-1002"),
+        ttl_seconds=30 * 86_400,
+        metadata={"code": "SORRY10"},
     )
-    facts = Fact.objects.filter(space=space)
-    pruning.exclude(staff, facts.get(content__contains="weather"))
-    replace(
-        staff,
-        facts.get(content__contains="우유 24팩"),
-        Replacement(content="매주 화요일에 우유 36팩을 정기배송으로 받음"),
-    )
+    timeline.at(timeline.ago(5), write, agent, [coupon])
+    timeline.at(timeline.ago(3), tidy, staff)
     for customer, query in QUESTIONS:
-        recall(agent, Question(query=query, scope=scope(customer), limit=3))
+        timeline.at(timeline.ago(0.01), recall, agent, Question(query=query, scope=scope(customer), limit=3))
+
+
+def tidy(staff: Grant) -> None:
+    facts = Fact.objects.filter(space=staff.space)
+    pruning.exclude(staff, facts.get(content__contains="weather"))
+    more = Replacement(content="매주 화요일에 우유 36팩을 정기배송으로 받음")
+    replace(staff, facts.get(content__contains="우유 24팩"), more)
 
 
 def attach(admin: Actor, handbook: str) -> None:
     spaces = [Attached(space=SLUG, auto_remember=True), Attached(space=handbook)]
-    create_agent(admin, AGENT, AgentSettings(time_zone="Asia/Seoul", spaces=spaces))
+    create_agent(admin, AGENT, AgentSettings(time_zone=ZONE, spaces=spaces))

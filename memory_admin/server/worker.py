@@ -14,6 +14,7 @@ from django_q.models import Schedule
 
 from customers.tasks import extract
 from facts import tasks
+from insights.tasks import queue_next, refresh_insights
 from memory_admin.files.importing.staging import import_staged
 from spaces.errors import Refused, Unavailable
 from spaces.jobs import OUTAGES, claim, redeliver_lost
@@ -29,6 +30,7 @@ TASKS: dict[str, Callable[..., dict[str, Any] | None]] = {
     Job.Kind.EMBED_MISSING: tasks.embed_missing,
     Job.Kind.BUILD_INDEX: tasks.build_index,
     Job.Kind.EXTEND_INDEX: tasks.move_fresh_in,
+    Job.Kind.INSIGHTS: refresh_insights,
 }
 MAX_ATTEMPTS = 10
 JOBS_AT_ONCE = 3
@@ -84,6 +86,7 @@ def attempt(job: Job) -> dict[str, Any]:
 def upkeep() -> None:
     redeliver_lost()
     tasks.upkeep()
+    queue_next()
 
 
 def schedule_upkeep() -> None:

@@ -12,9 +12,10 @@ from facts.actions.replacing import replace
 from facts.actions.writing import Written, write
 from facts.api.facts import changed_json
 from facts.inputs import FactInput, Question, Replacement, Selection
-from facts.models import Kind, State
+from facts.models import Kind, State, View
 from facts.queries.browsing import browse
 from facts.queries.facts import as_json, get_fact
+from facts.queries.lists import MOST_USED_FIRST
 from facts.queries.search import hit_json
 from facts.schemas import ChangedFact, FactOut, RecalledFact, WrittenFact, WrittenFacts
 from graphs.actions import writing
@@ -43,6 +44,7 @@ class FactFilters(Paging, Scoped):
     contains: Annotated[values.Query, Field(description="Every fact that holds this text.")] = ""
     since: values.Moment | None = None
     before: values.Moment | None = None
+    view: View | None = None
 
 
 def written_json(results: list[Written], event: Event) -> dict[str, Any]:
@@ -65,9 +67,10 @@ def write_batch(request: ApiRequest, slug: str, body: Batch) -> dict[str, Any]:
 def list_facts(request: ApiRequest, slug: str, filters: Query[FactFilters]) -> Page[dict[str, Any]]:
     """Oldest first. For staff `scope` is a filter; an agent sees what a read with that scope sees."""
     grant = open_space(request.auth, slug, WRITERS)
-    conditions = filters.model_dump(include={"state", "kind", "contains", "since", "before"})
+    conditions = filters.model_dump(include={"state", "kind", "contains", "since", "before", "view"})
     selection = Selection(scope=filters.labels, **conditions)
-    page = browse(grant, selection, filters.q, filters.cursor, filters.limit, ["id"])
+    order = MOST_USED_FIRST if filters.view == View.MOST_USED else ("id",)
+    page = browse(grant, selection, filters.q, filters.cursor, filters.limit, order)
     log_look(grant, selection.scope, page.items, filters.q or filters.contains)
     return page.map(as_json)
 

@@ -4,6 +4,8 @@ from django.utils import timezone
 from spaces.models.actors import Actor
 from spaces.models.spaces import Scope, Space
 
+EMPTY_RECALL = models.Q(verb="recall", detail__results=[])
+
 
 class Event(models.Model):
     """One intent. Its `detail` and `run` may name a person only if it has a `scope` to be erased with."""
@@ -32,6 +34,7 @@ class Event(models.Model):
                 fields=["space", "created_at"], condition=models.Q(is_read=True), name="event_reads"
             ),
             models.Index(fields=["run"], condition=~models.Q(run=""), name="event_run"),
+            models.Index(fields=["space", "created_at"], condition=EMPTY_RECALL, name="event_empty_recalls"),
         ]
 
     def __str__(self) -> str:

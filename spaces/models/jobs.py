@@ -26,6 +26,7 @@ class Job(models.Model):
         EMBED_MISSING = "embed_missing", _("Embedding what was written while the endpoint was down")
         BUILD_INDEX = "build_index", _("Building the search index")
         EXTEND_INDEX = "move_fresh_in", _("Adding to the search index")
+        INSIGHTS = "refresh_insights", _("Updating insights")
 
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
 

@@ -3,7 +3,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from facts.models import Fact
+from insights.models import Theme
 from memory_admin import demo
+from tests.client import work
 
 LONG = "배송이늦어서환불을요청했는데아직처리되지않았습니다" * 3 + " Supercalifragilistic" * 4
 SUPPORT = "/spaces/demo-support"
@@ -13,6 +15,7 @@ PAGES = [
     SUPPORT + "/facts?fact={fact}", SUPPORT + "/review", SUPPORT + "/recall?query=refund", SUPPORT + "/log",
     SUPPORT + "/settings", SUPPORT + "/import", "/spaces/demo-graph/graph", "/spaces/demo-handbook/notes/{note}/edit",
     "/spaces/demo-handbook/notes/{note}/history", "/workspace",
+    SUPPORT + "/insights?theme={theme}", "/spaces/demo-handbook/insights",
 ]  # fmt: skip
 
 
@@ -23,10 +26,12 @@ PAGES = [
 )
 def test_every_page_fits_and_has_no_serious_accessibility_fault(visit, api, admin, width, options):
     demo.fill()
+    work()
     fact = api.post(
         SUPPORT + "/facts", {"content": LONG, "scope": {"customer": "c-1001", "team": LONG[:120]}}
     )
     ids = {"fact": fact["id"], "note": Fact.objects.filter(kind="note").first().pk}
+    ids["theme"] = Theme.objects.filter(space__slug="demo-support").first().pk
     page, faults = visit(admin, **options), []
     page.set_viewport_size({"width": width, "height": 800})
     for path in PAGES:

@@ -22,7 +22,9 @@ def checksums(server):
     tables = ["facts_fact", "facts_write", "facts_passage", "graphs_edge", "graphs_entity", "spaces_change"]
     tables.append("memory_admin_memoryidsecret")
     with server.connect() as database:
-        rows = "SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM {} t"
+        # The worker may screen a fact at any moment.
+        row = "(to_jsonb(t) - 'screened' - 'sensitive')::text"
+        rows = f"SELECT md5(string_agg({row}, '' ORDER BY {row})) FROM {{}} t"
         indexes = "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' ORDER BY 1"
         constraints = (
             "SELECT conname FROM pg_constraint WHERE connamespace = 'public'::regnamespace ORDER BY 1"

@@ -25,6 +25,8 @@ def differences(then, now, place):
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for index, pair in enumerate(zip(then, now, strict=True)):
             yield from differences(*pair, f"{place}[{index}]")
+    elif (place.rpartition(".")[2], then, now) == ("verb", "rehearse", "dry_run"):  # As the changelog says.
+        return
     elif then != now:
         yield f"{place} was {then!r}, and is {now!r}"
 

@@ -104,6 +104,7 @@ class FactRecord(Stated, Record):
     times_written: Annotated[Count, Field(ge=1)] = 1
     times_reused: Count = 0
     times_useful: Count = 0
+    times_wrong: Count = 0
     written_at: Moment
     recalled_at: Moment | None = None
     decayed_at: Moment | None = None
