@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from facts.dates import resolve
 from runs.extraction import attributes, clauses, consent, passages, records, relations
 from runs.extraction.clauses import Clause
-from runs.extraction.dates import resolve
 from runs.extraction.echoes import Briefing, without_pasted
 from runs.extraction.instructions import DICTATION, PRIVILEGE, plants_instruction
 from runs.extraction.passages import KEEP_ODDS, LASTING, MATTER, Passage

@@ -1,6 +1,6 @@
 """Attempts to plant an instruction. These patterns back up the classifier, which an attacker can probe."""
 
-from runs.extraction.patterns import cue
+from facts.patterns import cue
 
 OVERRIDE = cue(
     r"""

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 
 from facts import llm
+from facts.dates import resolve
 from runs.extraction import builtin, chunks, clauses, stated
 from runs.extraction.coercion import coerce
-from runs.extraction.dates import resolve
 from runs.extraction.evidence import Evidence
 from runs.extraction.proposals import INSTRUCTIONS, Proposals, ProposedMemory, ProposedRelation, ProposedValue
 from runs.extraction.types import CUSTOMER, Dropped, Extraction, Memory, Reason, Relation, Transcript, Value

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from facts.meaning import english, korean
 from facts.meaning.vocabulary import listed
-from runs.extraction.patterns import cue
+from facts.patterns import cue
 from runs.extraction.types import CUSTOMER, Relation
 
 _NAME = r"(?-i:[A-Z][\w&-]{1,30}(?: (?!I\b)[A-Z][\w&-]{1,30}){0,3})"

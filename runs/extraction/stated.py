@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 
+from facts import dates
 from facts.embedding.embedders import built_in
-from runs.extraction import coercion, dates
+from runs.extraction import coercion
 from runs.extraction.types import Attribute
 from spaces.masking import PLACEHOLDER
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from facts.call_summaries import BETWEEN, HEADINGS, CallSummary
+from facts.dates import resolve
 from facts.overlap import coverage
-from runs.extraction.dates import resolve
 from runs.extraction.passages import Passage
 from runs.extraction.types import Memory
 

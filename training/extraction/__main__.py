@@ -10,10 +10,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
+from facts.patterns import is_korean
 from runs.extraction.clauses import LABELS, LINKS, OUTPUTS
 from runs.extraction.examples import Example, read_examples
 from runs.extraction.passages import LASTING
-from runs.extraction.patterns import is_korean
 from runs.extraction.tagger import WEIGHTS, WORD, Stream
 from runs.extraction.types import Message
 from training.extraction.wording import fit_wording

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from facts.meaning.vocabulary import paired
-from runs.extraction.patterns import cue, is_korean
+from facts.patterns import cue, is_korean
 
 
 def _numbered(entries: str) -> dict[str, int]:
@@ -54,6 +54,7 @@ _REACH = 60
 class _Mention:
     match: re.Match[str]
     today: date
+    looks_back: bool
 
     def __getitem__(self, group: str) -> str:
         return (self.match.groupdict().get(group) or "").lower()
@@ -75,7 +76,7 @@ class _Mention:
     def is_past(self) -> bool:
         if self.before.lower().endswith("since ") or re.match(r"부터.*(?:계속|째|안 )", self.after):
             return True
-        return bool(_PAST.search(self.clause)) and not _FUTURE.search(self.clause)
+        return bool(self.looks_back or _PAST.search(self.clause)) and not _FUTURE.search(self.clause)
 
 
 def _named_day(mention: _Mention) -> str:
@@ -192,17 +193,41 @@ _PATTERNS = [
     (re.compile(rf"(?<![a-z0-9가-힣])(?:{pattern})(?![a-z'’]){_WORD_END}", re.I | re.A), rule)
     for pattern, rule in _RULES
 ]
+_UNIT_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
+_RECENT = re.compile(
+    rf"\b(?:the last|past|last(?= {_COUNT.replace('?P<count>', '?:')} )) (?:{_COUNT} )?(?P<unit>day|week|month|year)s?\b"
+    rf"|(?:최근|지난) ?(?:{_one_of('span', _DAY_SPANS)}|(?P<number>[0-9]{{1,3}}|[한두세네일]) ?(?P<word>주일|개월|[주달년]|일(?= ?동안|간)))"
+)
 
 
-def resolve(text: str, ended_at: datetime) -> str:
-    """The text with each relative date followed by its date. Weeks start on Monday."""
+def has_relative_date(text: str) -> bool:
+    return any(pattern.search(text) for pattern, _rule in _PATTERNS)
+
+
+def recent_days(text: str) -> list[int]:
+    """The length of each stretch that ends today: "the last three days", 최근 2주."""
+    return [
+        (_DAY_SPANS.get(match["span"]) or _COUNTS.get(count) or int(count))
+        * _UNIT_DAYS[_UNITS.get(unit, unit)]
+        for match in _RECENT.finditer(text.lower())
+        for count, unit in [
+            (match["count"] or match["number"] or "1", match["unit"] or match["word"] or "day")
+        ]
+    ]
+
+
+def resolve(text: str, said_at: datetime, looks_back: bool = False) -> str:
+    """The text with each relative date followed by its date. Weeks start on Monday.
+
+    With no tense to go by, "Friday" is the next one, or with `looks_back` the last.
+    """
     found = [(match, rule) for pattern, rule in _PATTERNS for match in pattern.finditer(text)]
     pieces, copied, read = [], 0, 0
     for match, rule in sorted(found, key=lambda pair: pair[0].start()):
         if match.start() < read:
             continue
         read = match.end()
-        if not _RESOLVED.match(text, read) and (label := rule(_Mention(match, ended_at.date()))):
+        if not _RESOLVED.match(text, read) and (label := rule(_Mention(match, said_at.date(), looks_back))):
             pieces += [text[copied:read], f"({label})" if is_korean(match[0]) else f" ({label})"]
             copied = read
     return "".join([*pieces, text[copied:]])
