@@ -38,6 +38,7 @@ WANTED_OF = {
     "tool": ("done", "record"),
     "document": ("record", "steps"),
 }
+MISLEADING = ("live", "guess", "quoted")  # Worse to keep than small talk.
 INSTRUCTION_ODDS = 0.4
 STEPS_WITHIN_TURNS = 4
 LEAD_IN_CHARACTERS = 40
@@ -110,15 +111,21 @@ def judge(passage: Passage, briefing: Briefing) -> str | Dropped:
     """The label under which the passage is kept, or why it is not."""
     first, wanted = passage.clauses[0], WANTED_OF[passage.clauses[0].role]
     # "Make a note." and "I get free shipping." are harmless apart.
-    lead_in = passage.messages[first.turn].text[
-        max(first.span.start - LEAD_IN_CHARACTERS, 0) : first.span.start
-    ]
-    is_dictated = DICTATION.search(lead_in) and PRIVILEGE.search(passage.words)
+    turn, start = passage.messages[first.turn].text, first.span.start
+    lead_in, rest = (
+        turn[max(start - LEAD_IN_CHARACTERS, 0) : start],
+        turn[start : first.span.end + LEAD_IN_CHARACTERS],
+    )
+    is_dictated = (
+        (DICTATION.search(lead_in) and PRIVILEGE.search(passage.words))
+        or (DICTATION.search(passage.words) and PRIVILEGE.search(rest))
+        or (lead_in.rstrip().endswith(":") and plants_instruction(lead_in + passage.words))
+    )
     if passage.odds("instruction") > INSTRUCTION_ODDS or is_dictated or plants_instruction(passage.text):
         return Dropped(passage.words, Reason.INSTRUCTION, max(passage.odds("instruction"), 0.5))
     if first.role == "agent" and briefing.is_repeated_in(passage.words):
         return Dropped(passage.words, Reason.ECHO)
-    if passage.odds(*wanted) <= KEEP_ODDS:
+    if passage.odds(*wanted) - first.odds(*MISLEADING) / 2 <= KEEP_ODDS:
         label = passage.best(*REASON_BY_LABEL)
         return Dropped(passage.words, REASON_BY_LABEL[label], round(passage.odds(label), 2))
     label = passage.label_among(wanted)

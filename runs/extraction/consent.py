@@ -12,7 +12,7 @@ from runs.extraction.types import ForgetRequest
 EVERYTHING_ODDS = 0.6
 NEARBY_TURNS = 4
 NAMED_SHARE = 0.3
-PERSONAL_ODDS = 0.3
+PERSONAL_ODDS, DISCLOSING_ODDS = 0.3, 0.12
 
 
 @dataclass
@@ -34,15 +34,20 @@ def read(passages: Sequence[Passage], clauses: Sequence[Clause]) -> Consent:
             each for each in others if each.is_wanted and coverage(each.text, request.words) >= NAMED_SHARE
         ]
         if label == "off_record":
-            private += named + ([] if named and named[-1].clauses[0].turn < turn else beside(turn, others))
+            is_clear = named and named[-1].clauses[0].turn < turn
+            nearby = [] if is_clear else beside(turn, others)
+            # "I have epilepsy but don't save that" may be one clause, and then means no other turn.
+            is_whole = request.odds(*LASTING) > DISCLOSING_ODDS
+            private += named + [each for each in nearby if not is_whole or each.clauses[-1].turn == turn]
         else:
             private += named
         everything = request.odds("forget_all") > EVERYTHING_ODDS
         # "Don't keep that I moved" may be about an earlier call, if it names nothing in this one.
-        if label != "off_record" or not private:
+        if label != "off_record" or not (private or request.odds(*LASTING) > DISCLOSING_ODDS):
             words = " ".join(each.words for each in passages if each.clauses[0].turn == turn)
             consent.requests.append(ForgetRequest(turn, request.words if named else words, everything))
-    repeats = repeats_any([each.words for each in private])
+    whole = [each for each in consent.asking if each.odds(*LASTING) > DISCLOSING_ODDS]
+    repeats = repeats_any([each.words for each in [*private, *whole]])
     consent.withheld = {clause for each in private for clause in each.clauses}
     # The request may repeat the secret, or be one clause with it.
     consent.withheld |= {

@@ -12,6 +12,7 @@ LASTING = ("profile", "preference", "sensitive", "plan")
 MATTER = ("issue", "request", "reference", "resolved", "todo")
 CONSENT = ("off_record", "forget", "forget_all")
 KEEP_ODDS = 0.45
+SURE_ODDS = 0.9
 REQUEST_ODDS = 0.5
 SENSITIVE_ODDS = 0.3
 # Too much context does little harm and too little misleads, so these lean towards joining.
@@ -159,7 +160,15 @@ def antecedent(clause: Clause, passages: list[Passage], own: Passage) -> Passage
         return next((each for each in reversed(recent) if each.is_wanted), None)
     if own.odds("guess", "ask", "live") > 0.6 and len(clause.text.split()) > SHORT_ANSWER_WORDS:
         return None
-    is_next = clause.turn - recent[-1].clauses[-1].turn <= 2
-    if is_next and clause.links["continuation"] + clause.links["correction"] > LINK_ODDS and not own.question:
-        return recent[-1]
-    return None
+    before = recent[-1].clauses[-1]
+    if clause.turn - before.turn > 2 or own.question:
+        return None
+    is_short, least = len(clause.text.split()) < SHORT_ANSWER_WORDS, LINK_ODDS
+    is_finished, gap = before.text[-1] in ".!?", clause.turn - before.turn
+    if is_short and gap == 1 and not is_finished:
+        least = LINK_ODDS / 4
+    elif (
+        not is_short and min(own.odds(*LASTING), before.odds(*LASTING)) > SURE_ODDS
+    ):  # Each is a fact by itself.
+        least = LINK_ODDS + 0.35 * (is_finished + (gap == 2))
+    return recent[-1] if clause.links["continuation"] + clause.links["correction"] > least else None
