@@ -57,7 +57,7 @@ def themes_are_due(digest: Digest, now: datetime) -> bool:
 def queue_next(after: Job | None = None) -> None:
     """Queue the space that has waited longest. Upkeep calls this every minute, and so does each job as it ends."""
     busy = Job.objects.filter(kind=Job.Kind.INSIGHTS, status__in=Job.UNFINISHED)
-    if busy.exclude(pk=after.pk if after else None).exists():
+    if (busy.exclude(pk=after.pk) if after else busy).exists():
         return
     now, last = timezone.now(), OuterRef("digest__started_at")
     has_news = (
@@ -67,6 +67,6 @@ def queue_next(after: Job | None = None) -> None:
     )
     due = Q(digest__started_at=None) | Q(digest__started_at__lt=now - LATEST)
     due |= Q(has_news, digest__started_at__lt=now - SOONEST)
-    spaces = Space.objects.filter(due).exclude(pk=after.space_id if after else None)
+    spaces = Space.objects.filter(due).exclude(pk__in=busy.values("space"))
     if space := spaces.order_by(F("digest__started_at").asc(nulls_first=True), "id").first():
         keep_trying(Job.Kind.INSIGHTS, space)

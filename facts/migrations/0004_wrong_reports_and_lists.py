@@ -21,6 +21,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="fact",
             index=models.Index(
+                condition=models.Q(("times_reused", 0)),
+                fields=["space", "recurrence", "id"],
+                name="fact_never_used",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="fact",
+            index=models.Index(
                 condition=models.Q(("times_reused__gt", 0)),
                 fields=["space", "times_reused", "id"],
                 name="fact_most_used",

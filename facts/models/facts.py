@@ -164,6 +164,9 @@ class Fact(Statement):
             models.Index(
                 fields=["space", "times_reused", "id"], condition=Q(times_reused__gt=0), name="fact_most_used"
             ),
+            models.Index(
+                fields=["space", "recurrence", "id"], condition=Q(times_reused=0), name="fact_never_used"
+            ),
             models.Index(fields=["space", "id"], condition=Q(times_wrong__gt=0), name="fact_reported"),
             models.Index(fields=["space", "id"], condition=Q(sensitive=True), name="fact_sensitive"),
             models.Index(fields=["space", "id"], condition=UNSCREENED, name="fact_unscreened"),

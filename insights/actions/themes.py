@@ -1,5 +1,7 @@
 """Finding a space's themes, and what a person can do with one."""
 
+from math import ceil
+
 from django.db.models import Func, IntegerField
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -25,6 +27,7 @@ from spaces.values import parse
 
 SAMPLE = 4_000
 MOST_THEMES = 24
+KEPT_OF_AN_ESTIMATE = 40  # The page reads each of them, and in a large space they are far apart on disk.
 # How far a member is along the way from unrelated to identical. With the built-in model it is a cosine of 0.92,
 # which takes in rewordings of "Thanks, that's all" but not "Thanks, that's all, but call me tomorrow".
 CLOSENESS = 0.83
@@ -49,17 +52,20 @@ def themes_in(space: Space) -> list[Theme]:
         return []
     scale = max(facts.count() / len(sample), 1) if len(sample) == SAMPLE else 1
     min_cosine = 1 - (1 - CLOSENESS) * (1 - unrelated_cosine(model))
-    return [
-        Theme(
-            space=space,
-            model=model,
-            centre=cluster.centre,
-            min_cosine=min_cosine,
-            wordings=[sample[pk] for pk in ids[cluster.rows].tolist()],
-            scale=scale,
+    themes = []
+    for cluster in clusters(vectors, min_cosine, SMALLEST, MOST_THEMES):
+        kept = cluster.rows[:: ceil(len(cluster.rows) / KEPT_OF_AN_ESTIMATE) if scale > 1 else 1]
+        themes.append(
+            Theme(
+                space=space,
+                model=model,
+                centre=cluster.centre,
+                min_cosine=min_cosine,
+                wordings=[sample[pk] for pk in ids[kept].tolist()],
+                scale=scale * len(cluster.rows) / len(kept),
+            )
         )
-        for cluster in clusters(vectors, min_cosine, SMALLEST, MOST_THEMES)
-    ]
+    return themes
 
 
 def exclude_theme(grant: Grant, theme: Theme, seen: Exclusion) -> Event:

@@ -6,7 +6,6 @@ from insights.actions import refreshing
 from memory_admin.demo import calls, customers, graph, handbook, support
 from memory_admin.demo.timeline import Timeline
 from memory_admin.demo.traffic import Traffic
-from memory_admin.server import worker
 from spaces.actions.keys import new_actor
 from spaces.models import Role, Space
 
@@ -18,7 +17,7 @@ def fill() -> bool:
         return False
     timeline, admin = Timeline(), new_actor("demo", Role.ADMIN)
     staff, agent = support.create(admin)
-    spaces = [staff.space, graph.plan(timeline, admin), handbook.fill(admin)]
+    spaces = [staff.space, graph.plan(timeline, admin), handbook.plan(timeline, admin)]
     support.attach(admin, handbook.SLUG)
     customers.fill(admin)
     support.plan(timeline, staff, agent)

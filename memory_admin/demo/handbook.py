@@ -3,6 +3,7 @@
 from facts.actions.replacing import replace
 from facts.actions.writing import write
 from facts.inputs import FactInput, Replacement
+from memory_admin.demo.timeline import Timeline
 from spaces.access import Grant
 from spaces.actions.spaces import create_space
 from spaces.models import Actor, Space
@@ -26,8 +27,9 @@ NOTES = {
 }
 
 
-def fill(admin: Actor) -> Space:
+def plan(timeline: Timeline, admin: Actor) -> Space:
     grant = Grant(create_space(admin, SLUG, "Handbook (demo)", Space.Form.WIKI)[0], admin)
     written, _event = write(grant, [FactInput(summary=title, content=text) for title, text in NOTES.items()])
-    replace(grant, written[0].fact, Replacement(summary="Late deliveries", content=LATE.format(hours="two")))
+    sooner = Replacement(summary="Late deliveries", content=LATE.format(hours="two"))
+    timeline.at(timeline.ago(4), replace, grant, written[0].fact, sooner)
     return grant.space

@@ -28,20 +28,21 @@ class Traffic:
         self.callers = list(CUSTOMERS)[REGULARS:]
 
     def plan(self, timeline: Timeline) -> None:
-        """The desk grows busier, and is quiet at weekends."""
-        save_preset(self.admin, PRESET, {"top_k": 2, "min_relevance": 0.2})
+        """The desk grows busier, and is closed at weekends."""
+        save_preset(self.admin, PRESET, {"top_k": 2, "min_relevance": 0.15})
         leftovers = [
             FactInput(content=lines.LEFTOVER, scope=scope(code), importance=JUNK_IMPORTANCE)
             for code in self.callers[::2]
         ]
         timeline.at(timeline.ago(0.1), write, self.agent, leftovers)
-        number = len(calls.CALLS)
+        # Drawn apart from the calls, which are then the same whatever today's weekday is.
+        number, random = len(calls.CALLS), Random(3)
         for days in range(DAYS, 0, -1):
             day = timeline.ago(days).astimezone(ZoneInfo(ZONE)).replace(hour=9, minute=0)
-            is_busy = day.weekday() < SATURDAY and days < DAYS / 2
-            for hour in range(self.random.randint(1, 3 if is_busy else 1)):
+            count = random.randint(1, 3) if days < DAYS / 2 else 1
+            for hour in range(count if day.weekday() < SATURDAY else 0):
                 number += 1
-                moment = day + timedelta(hours=3 * hour, minutes=self.random.randrange(170))
+                moment = day + timedelta(hours=3 * hour, minutes=random.randrange(170))
                 timeline.at(moment, self.call, number, moment)
 
     def call(self, number: int, moment: datetime) -> None:
@@ -77,4 +78,4 @@ class Traffic:
         """What was worth remembering usually helps, and is sometimes wrong."""
         hits, chance = recall(self.agent, question), self.random.random()
         if hits and hits[0].fact.importance > JUNK_IMPORTANCE and chance < 0.85:
-            (report_wrong if chance < 0.14 else report_useful)(self.agent, hits[0].fact)
+            (report_wrong if chance < 0.13 else report_useful)(self.agent, hits[0].fact)

@@ -26,11 +26,13 @@ def test_themes_come_largest_first_with_their_use(api, agent):
 
 def test_excluding_a_theme_reaches_beyond_the_sample_spares_look_alikes_and_is_undone(api, monkeypatch):
     monkeypatch.setattr(themes, "SAMPLE", 15)
+    monkeypatch.setattr(themes, "KEPT_OF_AN_ESTIMATE", 6)
     write_each(api, GOODBYES * 10 + NOT_GOODBYES)
     refresh(api)
     (outline,) = api.get("themes")["items"]
     theme = api.get(f"themes/{outline['id']}")
     assert (outline["is_estimate"], theme["count"], theme["scopes"]) == (True, 30, 30)
+    assert 23 <= outline["size"] <= 35
     excluded = api.post(f"themes/{theme['id']}/exclude", {"count": 30, "version": theme["version"]})
     assert (excluded["count"], api.get("themes")["items"]) == (30, [])
     assert [text.strip() for text in api.contents()] == [text.strip() for text in NOT_GOODBYES]
