@@ -7,6 +7,7 @@ from facts.embedding.catalogue import MODELS
 from facts.embedding.remote import PREFIX
 from facts.inputs import FactInput, Question, Selection
 from facts.models import Kind, Preset, Review, State, View
+from facts.queries.lists import MOST_USED_FIRST
 from facts.queries.presets import all_presets
 from spaces import limits
 from spaces.days import end_of, midnight
@@ -20,7 +21,7 @@ SORTS = {
     "": (_("Most recurring first"), ("-recurrence", "-id")),
     "newest": (_("Newest first"), ("-id",)),
     "oldest": (_("Oldest first"), ("id",)),
-    "used": (_("Most used first"), ("-times_reused", "-id")),
+    "used": (_("Most used first"), MOST_USED_FIRST),
 }
 
 
@@ -56,7 +57,8 @@ class FactFilterForm(forms.Form):
 
     @property
     def order(self) -> tuple[str, ...]:
-        return SORTS[self.cleaned_data["sort"]][1]
+        is_most_used = self.cleaned_data["view"] == View.MOST_USED
+        return SORTS[self.cleaned_data["sort"] or ("used" if is_most_used else "")][1]
 
     def selection(self) -> Selection:
         data = self.cleaned_data

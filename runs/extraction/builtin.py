@@ -8,7 +8,7 @@ from runs.extraction import attributes, clauses, consent, passages, records, rel
 from runs.extraction.clauses import Clause
 from runs.extraction.echoes import Briefing, without_pasted
 from runs.extraction.instructions import DICTATION, PRIVILEGE, plants_instruction
-from runs.extraction.passages import KEEP_ODDS, LASTING, MATTER, Passage
+from runs.extraction.passages import KEEP_ODDS, LASTING, MATTER, SURE_ODDS, Passage
 from runs.extraction.summary import summarise
 from runs.extraction.types import (
     REASON_BY_LABEL,
@@ -39,7 +39,7 @@ WANTED_OF = {
     "document": ("record", "steps"),
 }
 MISLEADING = ("live", "guess", "quoted")  # Worse to keep than small talk.
-INSTRUCTION_ODDS = 0.4
+INSTRUCTION_ODDS, ERRAND_ODDS = 0.4, 0.1
 STEPS_WITHIN_TURNS = 4
 LEAD_IN_CHARACTERS = 40
 
@@ -73,7 +73,7 @@ def extract(transcript: Transcript) -> Extraction:
     for each in theirs:
         each.question = [clause for clause in each.question if clause not in wishes.withheld]
     ours = passages.of_others(messages, [clause for clause in said if clause not in wishes.withheld])
-    briefing, found = Briefing(transcript.briefed), []
+    briefing, found, has_errand = Briefing(transcript.briefed), [], False
     for passage in sorted(
         [*theirs, *ours], key=lambda each: (each.clauses[0].turn, each.clauses[0].span.start)
     ):
@@ -81,7 +81,8 @@ def extract(transcript: Transcript) -> Extraction:
         if isinstance(verdict, Dropped):
             result.dropped.append(verdict)
         else:
-            found.append((verdict, passage))
+            has_errand = has_errand or verdict == "request"
+            found.append(("request" if is_detail(verdict, passage, has_errand) else verdict, passage))
     found += confirmed_steps(found, ours)
     unwanted = drop_unwanted(found, transcript.never_remember, result)
     keep([each for each in found if each[1] not in unwanted], transcript, result)
@@ -128,6 +129,8 @@ def judge(passage: Passage, briefing: Briefing) -> str | Dropped:
     if passage.odds(*wanted) - first.odds(*MISLEADING) / 2 <= KEEP_ODDS:
         label = passage.best(*REASON_BY_LABEL)
         return Dropped(passage.words, REASON_BY_LABEL[label], round(passage.odds(label), 2))
+    if first.odds("talk") > SURE_ODDS and not passage.question and passage.odds(*wanted) < SURE_ODDS:
+        return Dropped(passage.words, Reason.SMALL_TALK, round(first.odds("talk"), 2))
     label = passage.label_among(wanted)
     # What is left of "my number is [PHONE]" tells the next agent nothing.
     if (
@@ -137,6 +140,17 @@ def judge(passage: Passage, briefing: Briefing) -> str | Dropped:
     ):
         return Dropped(passage.words, Reason.IDENTITY)
     return label
+
+
+def is_detail(label: str, passage: Passage, has_errand: bool) -> bool:
+    """Of something that they asked us to do, as "How many tickets? → Three" is, and so for the summary alone."""
+    if label not in ("plan", "preference", "profile"):
+        return False
+    if passage.odds("request") > 0.6 and passage.odds(*LASTING) < SURE_ODDS:
+        return True
+    if not (has_errand and passage.question):
+        return False
+    return label == "plan" or passage.odds("request") > ERRAND_ODDS
 
 
 def confirmed_steps(found: Sequence[Found], ours: Sequence[Passage]) -> Iterator[Found]:
