@@ -25,15 +25,17 @@ lint: | $(UV)
 translations: | $(UV)
 	$(RUN) python scripts/translations.py
 
-# Trains the built-in extractor on training/, which takes about twenty minutes. Only this needs PyTorch.
+# Trains the built-in extractor and the relevance floor on training/, which takes about twenty minutes. Only this needs PyTorch.
 weights: export MEMORY_ADMIN_HOME := $(CURDIR)/.tools/lint-home
 weights: | $(UV)
 	$(RUN) --with torch python -m training.extraction
+	$(RUN) --with torch python -m training.relatedness
 
 # DATA is a folder of the public data sets that docs/figures.md describes. It takes about 35 minutes.
 bench: .tools/peers | $(UV)
 	$(if $(DATA),,$(error Name the data folder: make bench DATA=path))
 	for name in recall folding graphs extraction masking scale; do $(RUN) python -m benchmarks.$$name $(DATA) || exit; done
+	$(RUN) python -m benchmarks.floor
 	$(RUN) python -m benchmarks.speed $(DATA) --peers .tools/peers/bin/python
 
 # Each script starts servers of its own on loopback. It takes about 20 minutes; a full disk needs the right to mount.

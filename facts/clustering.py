@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from facts.embedding.embedders import Vectors
 from facts.meaning import Verdict
 from facts.models import Fact
+from facts.patterns import is_korean
 from facts.restatement import DATED_KINDS, by_wording, judge
 from facts.search.matrix import closest
-from facts.search.reranking import is_readable
 
 RELATED = 0.86
 CANDIDATES = 40
@@ -58,10 +58,10 @@ def is_mergeable(fact: Fact) -> bool:
 def joins(row: int, group: list[int], facts: Sequence[Fact], cosines: Vectors) -> bool:
     """Whether the fact is related to every member, and contradicts none."""
     fact, like = facts[row], facts[group[0]]
-    alike = (fact.kind, fact.metadata, is_readable(fact.content)) == (
+    alike = (fact.kind, fact.metadata, is_korean(fact.content)) == (
         like.kind,
         like.metadata,
-        is_readable(like.content),
+        is_korean(like.content),
     )
     if (
         not (alike and is_mergeable(fact))

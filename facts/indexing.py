@@ -12,6 +12,7 @@ from facts.embedding.embedders import Vectors, embed, embedder
 from facts.models import Write
 from facts.search.hnsw import index_name
 from facts.search.keywords import terms
+from facts.search.marks import marks
 from spaces.errors import NotFound, Unavailable
 from spaces.models import Space
 
@@ -50,7 +51,7 @@ class Index:
         splits = [embedder(model).split(text) for text in texts]
         vectors = iter(self.embed([part for parts in splits for part in parts]))
         self.pieces = {
-            text: [Piece(terms(part), next(vectors)) for part in parts]
+            text: [Piece(terms(part) + marks(part), next(vectors)) for part in parts]
             for text, parts in zip(texts, splits, strict=True)
         }
 

@@ -1,3 +1,6 @@
 import os
 
+import django
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "memory_admin.settings")
+django.setup()

@@ -6,8 +6,11 @@ from datetime import datetime, timedelta
 from facts.dates.absolute import FORMS, Period, calendar_periods
 from facts.dates.relative import has_relative_date, recent_days, resolve
 
-__all__ = ["Period", "mentions_time", "periods", "resolve"]
+__all__ = ["Period", "asks_when", "mentions_time", "periods", "resolve"]
 
+WHEN = re.compile(
+    r"(?i)^\W*when\b|\bhow long\b|\b(?:what|which) (?:year|month|day|date|time)\b|언제|며칠|몇 ?[년월시]"
+)
 POSSESSIVE = re.compile(r"['’]s\b")
 
 
@@ -21,4 +24,9 @@ def periods(text: str, said_at: datetime, looks_back: bool = False) -> list[Peri
 
 
 def mentions_time(text: str) -> bool:
-    return has_relative_date(text) or any(form.search(text) for form in FORMS)
+    text = POSSESSIVE.sub("", text)
+    return has_relative_date(text) or any(form.search(text) for form in FORMS) or bool(recent_days(text))
+
+
+def asks_when(text: str) -> bool:
+    return bool(WHEN.search(text))

@@ -4,7 +4,7 @@ import calendar
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
@@ -33,6 +33,9 @@ FORMS = [
 class Period(NamedTuple):
     first: date
     last: date
+
+    def moments(self, zone: tzinfo | None) -> tuple[datetime, datetime]:
+        return datetime.combine(self.first, time.min, zone), datetime.combine(self.last, time.max, zone)
 
 
 def calendar_periods(text: str, today: date, ahead: bool) -> Iterator[Period]:

@@ -10,42 +10,20 @@ class ModelUnavailable(Exception):
 
 
 @dataclass(frozen=True)
-class HubModel:
-    """A BERT-shaped network on the Hugging Face Hub."""
+class LocalModel:
+    """A BERT-shaped encoder on the Hugging Face Hub that uses XLM-RoBERTa's vocabulary."""
 
-    role: ClassVar[str]
-    tokenizer_file: ClassVar[str]
+    tokenizer_file: ClassVar[str] = "sentencepiece.bpe.model"
 
     name: str
     max_tokens: int
     download_megabytes: int
-
-    def __str__(self) -> str:
-        return f"{self.role} model {self.name}"
-
-
-@dataclass(frozen=True)
-class LocalModel(HubModel):
-    """An encoder that uses XLM-RoBERTa's vocabulary."""
-
-    role = "embedding"
-    tokenizer_file = "sentencepiece.bpe.model"
-
     dimensions: int
     pooling: Literal["cls", "mean"]
 
+    def __str__(self) -> str:
+        return f"embedding model {self.name}"
 
-@dataclass(frozen=True)
-class CrossEncoder(HubModel):
-    """A classifier that reads a query and a text together, and gives one score."""
-
-    role = "reranking"
-    tokenizer_file = "tokenizer.json"
-
-
-# The model takes 512 tokens, but a caller waits while dozens of texts are read.
-RERANKER = CrossEncoder("cross-encoder/ms-marco-MiniLM-L6-v2", max_tokens=256, download_megabytes=90)
-CLASSIFIER_FILE = "classifier.json"
 
 DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
 

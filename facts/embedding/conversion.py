@@ -6,21 +6,17 @@ from pathlib import Path
 import ml_dtypes  # noqa: F401 (the import teaches NumPy to read bfloat16)
 import numpy as np
 from ctranslate2 import specs
-from ctranslate2.specs.common_spec import EmbeddingsMerge, LayerNormSpec, LinearSpec
+from ctranslate2.specs.common_spec import LayerNormSpec, LinearSpec
 from numpy.typing import NDArray
 from safetensors import safe_open
-
-from facts.embedding.catalogue import CLASSIFIER_FILE, CrossEncoder, HubModel
 
 
 class Weights:
     def __init__(self, path: Path) -> None:
         self._file = safe_open(path, framework="numpy")
-        # A model with a head keeps the encoder's weights under a prefix.
-        self._names = {name.removeprefix("bert."): name for name in self._file.keys()}  # noqa: SIM118 (no dict)
 
     def __getitem__(self, name: str) -> NDArray[np.float32]:
-        return self._file.get_tensor(self._names[name]).astype(np.float32, copy=False)
+        return self._file.get_tensor(name).astype(np.float32, copy=False)
 
     def fill_linear(self, spec: LinearSpec, *names: str) -> None:
         spec.weight = np.concatenate([self[f"{name}.weight"] for name in names])
@@ -31,31 +27,23 @@ class Weights:
         spec.beta = self[f"{name}.bias"]
 
 
-def convert(model: HubModel, config_file: Path, weights_file: Path, folder: Path) -> None:
+def convert(config_file: Path, weights_file: Path, folder: Path) -> None:
     """Write the model, quantised to int8, into `folder`."""
     config = json.loads(config_file.read_bytes())
     weights = Weights(weights_file)
-    reads_pairs = isinstance(model, CrossEncoder)
     encoder = specs.TransformerEncoderSpec(
         config["num_hidden_layers"],
         config["num_attention_heads"],
         pre_norm=False,
         activation=specs.Activation.GELU,
         layernorm_embedding=True,
-        num_source_embeddings=2 if reads_pairs else 1,
-        embeddings_merge=EmbeddingsMerge.ADD,
     )
     # RoBERTa numbers its positions from just after the padding token.
     first_position = config["pad_token_id"] + 1 if config["model_type"] == "xlm-roberta" else 0
-    _fill_embeddings(encoder, weights, first_position, reads_pairs)
+    _fill_embeddings(encoder, weights, first_position)
     _fill_layers(encoder, weights)
 
-    spec = specs.TransformerEncoderModelSpec(encoder, pooling_layer=reads_pairs)
-    if reads_pairs:
-        weights.fill_linear(spec.pooler_dense, "pooler.dense")
-        # CTranslate2 stops at the pooler, so the last layer is left for NumPy.
-        classifier = {part: weights[f"classifier.{part}"][0].tolist() for part in ("weight", "bias")}
-        (folder / CLASSIFIER_FILE).write_text(json.dumps(classifier))
+    spec = specs.TransformerEncoderModelSpec(encoder)
     spec.config.layer_norm_epsilon = config["layer_norm_eps"]
     # The encoder is given token ids. Only validation wants a vocabulary, which would take 30 MB once loaded.
     spec.register_vocabulary([str(token) for token in range(config["vocab_size"])])
@@ -65,19 +53,13 @@ def convert(model: HubModel, config_file: Path, weights_file: Path, folder: Path
     spec.save(str(folder))
 
 
-def _fill_embeddings(
-    encoder: specs.TransformerEncoderSpec, weights: Weights, first_position: int, reads_pairs: bool
-) -> None:
+def _fill_embeddings(encoder: specs.TransformerEncoderSpec, weights: Weights, first_position: int) -> None:
     encoder.scale_embeddings = False
     encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
     positions = weights["embeddings.position_embeddings.weight"][first_position:]
     token_types = weights["embeddings.token_type_embeddings.weight"]
-    if reads_pairs:
-        encoder.embeddings[1].weight = token_types
-        encoder.position_encodings.encodings = positions
-    else:
-        # Every token has type 0, so that one vector is added to the positions once and for all.
-        encoder.position_encodings.encodings = positions + token_types[0]
+    # Every token has type 0, so that one vector is added to the positions once and for all.
+    encoder.position_encodings.encodings = positions + token_types[0]
     weights.fill_norm(encoder.layernorm_embedding, "embeddings.LayerNorm")
 
 

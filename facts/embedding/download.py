@@ -8,11 +8,11 @@ from filelock import FileLock
 from huggingface_hub import hf_hub_download
 from safetensors import SafetensorError
 
-from facts.embedding.catalogue import HubModel, ModelUnavailable
+from facts.embedding.catalogue import LocalModel, ModelUnavailable
 from facts.embedding.conversion import convert
 
 
-def install(model: HubModel, folder: Path) -> None:
+def install(model: LocalModel, folder: Path) -> None:
     """Create `folder`, whole or not at all. Of several processes, one works and the others wait."""
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -21,12 +21,12 @@ def install(model: HubModel, folder: Path) -> None:
                 _build(model, folder)
     except OSError as error:
         raise ModelUnavailable(
-            f"Could not save the {model.role} model in {folder.parent}: {error}. "
+            f"Could not save the embedding model in {folder.parent}: {error}. "
             "Make room there, or set MEMORY_ADMIN_CACHE to a folder that you can write to."
         ) from error
 
 
-def _build(model: HubModel, folder: Path) -> None:
+def _build(model: LocalModel, folder: Path) -> None:
     print(f"Fetching the {model} ({model.download_megabytes} MB, once)", file=sys.stderr)
     config, tokenizer, weights = (
         _download(model, file, folder) for file in ("config.json", model.tokenizer_file, "model.safetensors")
@@ -35,7 +35,7 @@ def _build(model: HubModel, folder: Path) -> None:
     partial = folder.with_name(f"{folder.name}.partial")
     partial.mkdir(exist_ok=True)
     try:
-        convert(model, config, weights, partial)
+        convert(config, weights, partial)
     except (SafetensorError, ValueError, KeyError) as error:
         raise ModelUnavailable(
             f"The download of {model.name} is damaged: {error}. Delete {weights.parents[2]} and try again."
@@ -44,7 +44,7 @@ def _build(model: HubModel, folder: Path) -> None:
     partial.rename(folder)
 
 
-def _download(model: HubModel, file: str, folder: Path) -> Path:
+def _download(model: LocalModel, file: str, folder: Path) -> Path:
     try:
         return Path(hf_hub_download(model.name, file))
     # The hub's client lets through the errors of whichever transport it chose, and they share no base.

@@ -49,6 +49,9 @@ class Encoder:
         """How unlikely the word is, by the tokenizer's own counts: about 9 for "want" and 22 for "peanut"."""
         return -sum(self._tokenizer.get_score(piece) for piece in self._tokenizer.encode(word))
 
+    def token_surprisal(self, token: int) -> float:
+        return -self._tokenizer.get_score(max(token - 1, 0))
+
     def _forward(self, rows: list[list[int]]) -> NDArray[np.float32]:
         states = np.asarray(self._network.forward(rows).last_hidden_state)
         if self.model.pooling == "cls":

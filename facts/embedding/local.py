@@ -10,19 +10,16 @@ from pathlib import Path
 
 import platformdirs
 
-from facts.embedding.catalogue import DEFAULT_MODEL, MODELS, RERANKER, HubModel, ModelUnavailable
+from facts.embedding.catalogue import DEFAULT_MODEL, MODELS, LocalModel, ModelUnavailable
 from facts.embedding.encoder import Encoder
-from facts.embedding.reranker import Reranker
 
 __all__ = [
     "DEFAULT_MODEL",
     "MODELS",
     "Encoder",
     "ModelUnavailable",
-    "Reranker",
     "fetch",
     "load",
-    "load_reranker",
 ]
 
 MAX_DEFAULT_THREADS = 4
@@ -43,12 +40,7 @@ def load(name: str) -> Encoder:
         return _open_encoder(name)
 
 
-def load_reranker() -> Reranker:
-    with _locks[RERANKER.name]:
-        return _open_reranker()
-
-
-def _fetch(model: HubModel) -> Path:
+def _fetch(model: LocalModel) -> Path:
     root = Path(os.environ.get("MEMORY_ADMIN_CACHE") or platformdirs.user_cache_dir("memory-admin"))
     folder = root.expanduser() / "models" / f"{model.name.replace('/', '--')}--int8"
     if not folder.is_dir():
@@ -65,15 +57,8 @@ def _open_encoder(name: str) -> Encoder:
         return Encoder(MODELS[name], folder, _threads())
 
 
-@cache
-def _open_reranker() -> Reranker:
-    folder = _fetch(RERANKER)
-    with _explaining_damage(RERANKER, folder):
-        return Reranker(RERANKER, folder, _threads())
-
-
 @contextmanager
-def _explaining_damage(model: HubModel, folder: Path) -> Iterator[None]:
+def _explaining_damage(model: LocalModel, folder: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, RuntimeError, ValueError) as error:

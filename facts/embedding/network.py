@@ -23,10 +23,8 @@ class Network:
         )
         self._bulk = ThreadPoolExecutor(threads, thread_name_prefix="network")
 
-    def forward(
-        self, tokens: list[list[int]], token_types: list[list[int]] | None = None
-    ) -> ctranslate2.EncoderForwardOutput:
-        return self._encoder.forward_batch(tokens, token_type_ids=token_types)
+    def forward(self, tokens: list[list[int]]) -> ctranslate2.EncoderForwardOutput:
+        return self._encoder.forward_batch(tokens)
 
     def in_batches(
         self, work: Callable[[list[Row]], Result], rows: Sequence[Row]

@@ -34,7 +34,7 @@ class Preset(Checked, Tracked):
     name = models.SlugField(_("name"), max_length=64, allow_unicode=True)
     description = models.CharField(_("description"), max_length=200, blank=True)
     newest_first = models.BooleanField(_("newest first"), default=False)
-    rerank = models.BooleanField(_("rerank with the cross-encoder"), default=False)
+    rerank = models.BooleanField(_("reread the best word by word"), default=False)
     top_k = models.IntegerField(_("top-k"), null=True, blank=True, validators=between(1, limits.PAGE_ITEMS))
     min_relevance = weight(_("minimum relevance"))
     meaning_weight = weight(_("meaning"))

@@ -25,7 +25,7 @@ SIMILAR = built_in(
 )
 PRECISE = built_in(
     "precise",
-    gettext_lazy("Blended, then English facts are reranked by a cross-encoder. Slower."),
+    gettext_lazy("Blended, then the best twenty are reread word by word. Slower."),
     rerank=True,
 )
 BUILT_IN = {preset.name: preset for preset in (BLENDED, RECENT, SIMILAR, PRECISE)}

@@ -19,6 +19,7 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from facts import sql
+from facts.search import reranking
 from facts.search.passages import Numbers, PassageArrays
 from spaces.models import Erasure, Scope
 
@@ -66,9 +67,11 @@ def hold(key: Key, entry: CacheEntry) -> None:
 
 def drop_erased() -> None:
     """Looks back a minute, so that it also drops what a recall under way has put back since the erasure."""
-    if _held:
+    if _held or reranking.holds_any():
         lately = Erasure.objects.filter(created_at__gt=timezone.now() - timedelta(minutes=1))
         erased = {pk for scopes in lately.values_list("scopes", flat=True) for pk in scopes}
+        if erased:
+            reranking.forget()
         with _lock:
             for key in [key for key in _held if key.scope in erased]:
                 del _held[key]

@@ -9,10 +9,19 @@ from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
 from facts.embedding.embedders import Vectors
+from facts.search.marks import QUESTION, TIME
 from spaces.errors import Unavailable
 
 VECTOR_HEADER, ARRAY_HEADER = 4, 20  # Of Postgres's binary formats.
 Numbers = NDArray[np.int64]
+
+
+def mark_columns(count: int, owners: Numbers, marks: NDArray[np.integer]) -> Numbers:
+    """A row for each passage: 1 if it asks, 1 if it says when, and its speaker's mark or 0."""
+    columns = np.zeros((count, 3), dtype=np.int64)
+    columns[owners[marks == QUESTION], 0] = columns[owners[marks == TIME], 1] = 1
+    columns[owners[marks < TIME], 2] = marks[marks < TIME]
+    return columns
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,7 @@ class PassageArrays:
     embedded: NDArray[np.bool_]  # False where the endpoint was down; the vector is then zeros.
     vectors: Vectors
     lengths: Numbers
+    marks: Numbers
     terms: NDArray[np.int32]  # Each passage's, one after another.
 
     @classmethod
@@ -42,6 +52,8 @@ class PassageArrays:
         vectors = np.frombuffer(packed, ">f2").astype(np.float32).reshape(-1, dimensions)
         arrays = [row[6][ARRAY_HEADER:] for row in rows]  # Each element is its size, then its value.
         terms = np.frombuffer(b"".join(arrays), ">i4")[1::2].astype(np.int32)
+        owners = np.repeat(np.arange(len(rows)), [len(each) // 8 for each in arrays])
+        is_mark = terms < 0
         return cls(
             wordings,
             facts,
@@ -49,8 +61,9 @@ class PassageArrays:
             positions,
             np.array([bool(row[5]) for row in rows], dtype=np.bool_),
             vectors,
-            np.array([len(each) // 8 for each in arrays], dtype=np.int64),
-            terms,
+            np.bincount(owners[~is_mark], minlength=len(rows)),
+            mark_columns(len(rows), owners[is_mark], terms[is_mark]),
+            terms[~is_mark],
         )
 
     def __add__(self, other: "PassageArrays") -> "PassageArrays":

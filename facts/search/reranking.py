@@ -1,39 +1,91 @@
-"""A cross-encoder reads the query beside each of the best facts. It knows only English."""
+"""Late interaction: each token of the query meets its best match among a fact's tokens.
+
+The vectors come from the second layer of the built-in model, which knows words in context, in every language. Its last
+layer has already blurred them into the sentence.
+"""
 
 from collections.abc import Sequence
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache
+from numpy.typing import NDArray
 
-from facts.embedding import local
-from facts.embedding.embedders import refusing
-from facts.search.relevance import MEANING_SPREAD, Scores
+from facts.embedding.embedders import Vectors, built_in
+from facts.embedding.encoder import END, START
+from facts.embedding.layers import built_in_layers
+from facts.search.passages import Numbers
+from facts.search.signals import Scores
 
-DEPTH = 40
-CHARACTERS = 10_000  # Long facts use up the time for several short ones.
-READ_PER_FACT = 1_200  # About where the cross-encoder stops reading.
-LOGIT_SPREAD = 4.0
-LATIN_ENDS = "\u024f"
+DEPTH, LAYERS = 20, 2
+LONGEST_CHARACTERS, QUERY_TOKENS = 600, 64
+COMMON_SURPRISAL, RARE_SURPRISAL = 6.2, 14.0
+BYTES = 16 * 2**20
+
+_read: LRUCache[int, NDArray[np.int8]] = LRUCache(BYTES, getsizeof=lambda vectors: vectors.nbytes + 200)
+_lock = Lock()
 
 
-def is_readable(text: str) -> bool:
-    """In Latin letters throughout: one Korean word may be the one that matters."""
-    return not any(letter > LATIN_ENDS and letter.isalpha() for letter in text)
+def holds_any() -> bool:
+    return bool(_read)
 
 
-def rerank(query: str, texts: Sequence[str], scores: Scores) -> Scores:
-    """What to add to each score.
+def forget() -> None:
+    with _lock:
+        _read.clear()
 
-    The readable facts trade their scores among themselves, so every other fact keeps its rank.
+
+def token_vectors(rows: Sequence[list[int]]) -> list[Vectors]:
+    layers = built_in_layers()
+    read = layers.run([layers.word_vectors([START, *row, END]) for row in rows], LAYERS, {})
+    return [each[1:-1] for each in read]
+
+
+def fact_vectors(rows: Sequence[list[int]]) -> list[NDArray[np.int8]]:
+    """In sixteenths, and kept under a hash of the tokens."""
+    keys = [hash(tuple(row)) for row in rows]
+    with _lock:
+        found = {key: _read[key] for key in keys if key in _read}
+    if missing := {key: row for key, row in zip(keys, rows, strict=True) if key not in found}:
+        for key, vectors in zip(missing, token_vectors(list(missing.values())), strict=True):
+            found[key] = (16 * vectors).round().clip(-127, 127).astype(np.int8)
+        with _lock:
+            _read.update(found)
+    return [found[key] for key in keys]
+
+
+def late_signals(query: str, texts: Sequence[str], places: Numbers) -> dict[str, Scores]:
+    """How well the query's tokens are matched in each text, and in it and its neighbours together.
+
+    A text too long to read gets the median, and so keeps its place.
     """
-    shifts = np.zeros(len(texts))
-    texts = [text[:READ_PER_FACT] for text in texts]
-    rows = np.flatnonzero([is_readable(text) for text in texts])
-    rows = rows[np.cumsum([len(texts[row]) for row in rows.tolist()]) <= CHARACTERS]
-    if len(rows) < 2 or not is_readable(query):
-        return shifts
-    with refusing():
-        logits = local.load_reranker().score(query, [texts[row] for row in rows.tolist()])
-    blended = scores[rows] / MEANING_SPREAD + logits / LOGIT_SPREAD
-    reordered = rows[np.argsort(-blended, kind="stable")]
-    shifts[reordered] = np.sort(scores[rows])[::-1] - scores[reordered]
-    return shifts
+    model = built_in()
+    asked = model.tokenize(query)[:QUERY_TOKENS]
+    rows = {
+        row: tokens
+        for row, text in enumerate(texts)
+        if len(text) <= LONGEST_CHARACTERS and (tokens := model.tokenize(text))
+    }
+    if not asked or len(rows) < 2:
+        return {"tokens": np.zeros(len(texts)), "nearby_tokens": np.zeros(len(texts))}
+    facts = fact_vectors(list(rows.values()))
+    tokens = np.concatenate(facts).astype(np.float32) / 16
+    centre, starts = tokens.mean(axis=0), np.cumsum([0, *map(len, facts[:-1])])
+    best = np.maximum.reduceat(
+        unit(token_vectors([asked])[0] - centre) @ unit(tokens - centre).T, starts, axis=1
+    )
+    # A token counts for more if it is rare in the language, and if few of these facts match it.
+    rarity = np.clip([model.token_surprisal(token) for token in asked], COMMON_SURPRISAL, RARE_SURPRISAL) - 6
+    weights = rarity * (1 - best.mean(axis=1)).clip(0.05)
+    apart = places[list(rows), None] - places[list(rows)]
+    nearby = (best[:, None, :] * ((apart >= -1) & (apart <= 2))).max(axis=2)
+    signals = {}
+    for name, matches in (("tokens", best), ("nearby_tokens", nearby)):
+        scores = weights @ matches / weights.sum()
+        signals[name] = np.full(len(texts), np.median(scores))
+        signals[name][list(rows)] = scores
+    return signals
+
+
+def unit(vectors: Vectors) -> Vectors:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6)

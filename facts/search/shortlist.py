@@ -5,14 +5,14 @@ from django.db.models import F, Func, IntegerField, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from numpy.typing import NDArray
 
-from facts.embedding.embedders import Vectors
 from facts.models import Passage
 from facts.search import cache
 from facts.search.area import Area
 from facts.search.hnsw import EXACT_UP_TO
 from facts.search.nearest import distance, nearest
-from facts.search.passages import PassageArrays
-from facts.search.relevance import NEIGHBOURS, Pool
+from facts.search.passages import PassageArrays, mark_columns
+from facts.search.query import Query
+from facts.search.signals import NEIGHBOURS, Pool
 from spaces.models import Scope
 
 CACHED_UP_TO, CACHED_SCOPES = EXACT_UP_TO, 32
@@ -23,20 +23,19 @@ LENDERS = 20
 NO_ROWS = np.array([], dtype=np.int64)
 
 
-def gather(area: Area, vector: Vectors, terms: list[int], limit: int, also: list[int]) -> Pool:
+def gather(area: Area, query: Query, limit: int, also: list[int]) -> Pool:
     """Every passage where that is quick, and else a shortlist."""
     if area.scopes is not None and len(area.scopes) <= CACHED_SCOPES and area.size <= CACHED_UP_TO:
-        return load_all(area, area.scopes, vector, terms)
+        return load_all(area, area.scopes, query)
     if area.size <= SCORE_ALL_UP_TO:
-        return load(area.passages, vector, terms)
+        return load(area.passages, query)
+    terms = query.terms
     shares = sampled_shares(area, terms)
     rare = [terms[column] for column in np.argsort(shares)[:RARE_TERMS] if shares[column] <= RARE_SHARE]
-    by_meaning = nearest(area, vector, limit + 40, "id", "place")
+    by_meaning = nearest(area, query.vector, limit + 40, "id", "place")
     ids = [row[0] for row in by_meaning] + holding(area, rare or terms[:1])
     beside = [row[1] + step for row in by_meaning[:LENDERS] for step in NEIGHBOURS]
-    pool = load(
-        area.passages.filter(Q(id__in=ids) | Q(place__in=beside) | Q(fact_id__in=also)), vector, terms
-    )
+    pool = load(area.passages.filter(Q(id__in=ids) | Q(place__in=beside) | Q(fact_id__in=also)), query)
     pool.population, pool.holders = area.size, np.maximum(shares * area.size, pool.holders)
     return pool
 
@@ -48,28 +47,14 @@ def sampled_shares(area: Area, terms: list[int]) -> NDArray[np.float64]:
     return (counts > 0).sum(axis=0) / max(len(counts), 1)
 
 
-def load_all(area: Area, scopes: list[Scope], vector: Vectors, terms: list[int]) -> Pool:
-    model, dimensions = area.space.indexed_model, len(vector)
+def load_all(area: Area, scopes: list[Scope], query: Query) -> Pool:
+    model, dimensions = area.space.indexed_model, len(query.vector)
     if area.among is None:
         found = cache.pick_live(model, dimensions, scopes)
     else:
         found = list(cache.pick(model, dimensions, area.wordings()).values())
     entries = [(each.passages, each.rows) for each in found] or [(PassageArrays.of([], dimensions), NO_ROWS)]
-    parts = [
-        [
-            column[rows]
-            for column in (
-                passages.facts,
-                passages.places,
-                passages.vectors @ vector,
-                passages.lengths,
-                passages.counts(terms),
-            )
-        ]
-        for passages, rows in entries
-    ]
-    facts, places, cosines, lengths, counts = map(np.concatenate, zip(*parts, strict=True))
-    return Pool(facts, places, cosines, lengths, counts, len(facts), (counts > 0).sum(axis=0))
+    return Pool.of(entries, query)
 
 
 def holding(area: Area, terms: list[int]) -> list[int]:
@@ -97,15 +82,22 @@ def count_terms(rows: list[list[int]], terms: list[int]) -> NDArray[np.float64]:
     return counts
 
 
-def load(passages: QuerySet[Passage], vector: Vectors, terms: list[int]) -> Pool:
+def load(passages: QuerySet[Passage], query: Query) -> Pool:
     length = Func(F("terms"), function="cardinality", output_field=IntegerField())
-    rows = list(passages.values_list("fact_id", "place", distance(vector), length, matched(terms)))
-    counts = count_terms([row[4] for row in rows], terms)
+    marks = RawSQL("ARRAY(SELECT term FROM unnest(terms) term WHERE term < 0)", [])
+    along = (distance(query.vector), distance(query.direction))
+    rows = list(passages.values_list("fact_id", "place", *along, length, marks, matched(query.terms)))
+    counts = count_terms([row[6] for row in rows], query.terms)
+    owners = np.repeat(np.arange(len(rows)), [len(row[5]) for row in rows])
     return Pool(
         facts=np.array([row[0] for row in rows], dtype=np.int64),
         places=np.array([row[1] for row in rows], dtype=np.int64),
         cosines=np.array([-(row[2] or 0.0) for row in rows]),
-        lengths=np.array([row[3] for row in rows], dtype=np.float64),
+        subjects=np.array([-(row[3] or 0.0) for row in rows]),
+        lengths=np.array([row[4] - len(row[5]) for row in rows], dtype=np.float64),
+        marks=mark_columns(
+            len(rows), owners, np.array([mark for row in rows for mark in row[5]], dtype=np.int64)
+        ),
         counts=counts,
         population=len(rows),
         holders=(counts > 0).sum(axis=0),

@@ -3,6 +3,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST
 
 from facts.forms import RecallForm, SettingsForm
@@ -15,8 +16,12 @@ from spaces.views.base import PageRequest, refusals_in, space_page
 SUGGESTED_SCOPES = 5
 PARTS = {
     "meaning": _("Meaning"),
+    "subject": _("Subject"),
     "keywords": _("Keywords"),
     "context": _("Neighbours"),
+    "date": _("Date"),
+    "speaker": _("Speaker"),
+    "form": pgettext_lazy("of a sentence", "Form"),
     "graph": _("Graph"),
     "importance": _("Importance"),
     "recency": _("Recency"),

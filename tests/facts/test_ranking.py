@@ -111,21 +111,97 @@ def test_recent_is_newest_first_among_what_is_related(api):
     assert api.recall() == api.recall("Refund")[::-1]
 
 
-def test_precise_reranks_english_and_leaves_korean_in_place(api):
-    korean = ["배송이 늦어서 환불을 요청함", "환불 계좌를 바꿈", "환불은 카드로 받기를 원함"]
-    api.write_all([*korean, "Asked whether refunds are possible", "The refund went to the travel card"])
-    assert api.recall("환불 방법", preset="precise") == api.recall("환불 방법")
-    blended, precise = (
-        api.post("recall", {"query": "Where was the refund sent?", "preset": preset})["items"]
-        for preset in ("blended", "precise")
+@pytest.mark.parametrize(
+    ("query", "facts"),
+    [
+        (
+            "Where was the refund sent?",
+            ["The refund went to the travel card", "Asked whether refunds are possible"],
+        ),
+        ("환불은 어디로 받나요", ["환불은 카드로 받기를 원함", "배송이 늦어서 환불을 요청함"]),
+    ],
+)
+def test_precise_rereads_the_best_in_either_language(api, query, facts):
+    for each in [*facts, "refund 환불 " * 200]:
+        api.write(each)
+    hits = api.post("recall", {"query": query, "preset": "precise"})["items"]
+    shifts = {hit["content"]: hit["parts"]["reranker"] for hit in hits}
+    assert (hits[0]["content"], len(hits)) == (facts[0], 3)
+    assert shifts[facts[0]] > shifts[facts[1]] >= 0
+
+
+ORDERS = {
+    1: "Ordered a kettle",
+    9: "Ordered two pillows",
+    35: "Ordered printer paper",
+    200: "Ordered an umbrella",
+}
+
+
+@pytest.mark.parametrize(
+    ("query", "days"),
+    [
+        ("What did I order yesterday?", 1),
+        ("어제 뭐 주문했지?", 1),
+        ("my order of 5 weeks ago", 35),
+        ("What did I order on {:%-d %B}?", 200),
+        ("{0.month}월 {0.day}일에 주문한 거", 9),
+        ("What happened yesterday?", 1),
+    ],
+)
+def test_a_date_in_the_query_finds_what_was_observed_then(api, query, days):
+    api.call("PATCH", "/workspace", {"time_zone": "UTC"})
+    api.post(
+        "facts/batch", {"facts": [{"content": text, "observed_at": ago(age)} for age, text in ORDERS.items()]}
     )
-    ranks = [
-        {hit["content"]: n for n, hit in enumerate(hits) if hit["content"] in korean}
-        for hits in (blended, precise)
-    ]
-    assert ranks[0] == ranks[1] != {}
-    assert precise[0]["content"] == "The refund went to the travel card"
-    assert "reranker" in precise[0]["parts"]
+    assert api.recall(query.format(timezone.now() - timedelta(days=days)))[0] == ORDERS[days]
+
+
+def test_a_day_is_the_workspaces_day(api):
+    api.write("Ordered a kettle", observed_at="2025-03-02T08:30:00+09:00")
+    api.write("Ordered a toaster", observed_at="2025-03-02T20:00:00Z")
+    for zone, expected in (("Asia/Seoul", "Ordered a kettle"), ("UTC", "Ordered a toaster")):
+        api.call("PATCH", "/workspace", {"time_zone": zone})
+        assert api.recall("order on 2 March 2025")[0] == expected
+
+
+def test_the_person_named_is_preferred_as_the_speaker(api):
+    api.write("Tomas: Maren, I took up pottery.", run="1")
+    api.write("Maren: Tomas, I took up archery.", run="2")
+    assert "archery" in api.recall("What did Maren take up?")[0]
+    assert "pottery" in api.recall("What did Tomas take up?")[0]
+
+
+KNOWN = [
+    "Is vegetarian",
+    "Has a cat called Miso",
+    "Pays by direct debit",
+    "서울 마포구에 살고 있음",
+    "Works as a pilot",
+]
+
+
+@pytest.mark.parametrize(
+    "query", ["ok thanks", "네 감사합니다", "How do glaciers carve valleys?", "목성의 위성은 몇 개야"]
+)
+def test_nothing_is_recalled_or_counted_for_an_unrelated_query(api, agent, query):
+    api.write_all(KNOWN, scope=C1)
+    assert agent.recall(query, scope=C1) == []
+    assert [fact["times_reused"] for fact in api.all("facts")] == [0] * 5
+    api.configure(min_relevance=0)
+    assert len(agent.recall(query, scope=C1)) == 5
+
+
+def test_an_indirect_match_is_found_without_the_rest(api):
+    api.write_all(KNOWN)
+    found = api.recall("what should I cook?")
+    assert found[0] == "Is vegetarian"
+    assert "Pays by direct debit" not in found
+
+
+def test_an_operator_can_still_search_for_small_talk(api):
+    api.write_all([*KNOWN, "Thanks, that's all"])
+    assert api.recall("thanks") == ["Thanks, that's all"]
 
 
 def test_an_admins_preset_overrides_the_space_and_its_deletion_can_be_undone(api):
