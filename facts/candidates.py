@@ -1,5 +1,6 @@
 """For each fact about to be written, the facts in its scope that it might restate or contradict."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from django.db.models import Q, QuerySet
 
 from facts import sql
 from facts.embedding.embedders import Vectors
+from facts.identical import Identical
 from facts.meaning import NEAR
 from facts.models import Fact, Handling, State
 from facts.models.facts import live
@@ -50,7 +52,8 @@ class Candidates:
         self.near: dict[int, list[tuple[int, float]]] = defaultdict(list)
         self.earlier: dict[int, list[tuple[int, float]]] = defaultdict(list)
         self.facts: dict[int, Fact] = {}
-        self.named: dict[tuple[int, object], list[Fact]] = defaultdict(list)
+        self.identical: dict[tuple[int, object], Identical] = defaultdict(Identical)
+        self.keyed: dict[tuple[int, str], list[Fact]] = defaultdict(list)
         self.find_near()
         self.load_facts()
 
@@ -101,19 +104,35 @@ class Candidates:
 
     def add(self, fact: Fact) -> None:
         self.facts[fact.pk] = fact
-        for name in filter(None, (fact.digest, fact.key)):
-            self.named[fact.scope_id, name].append(fact)
+        self.identical[fact.scope_id, fact.digest].add(fact)
+        if fact.key:
+            self.keyed[fact.scope_id, fact.key].append(fact)
 
-    def of(self, number: int) -> list[tuple[Fact, float | None]]:
+    def of(self, number: int, may_supersede: bool = False) -> list[tuple[Fact, float | None]]:
         """Identical facts first, then the nearest, then the newest with the same key."""
         new = self.new_facts[number].fact
         near = [(self.facts[pk], cosine) for pk, cosine in self.near[number] if pk in self.facts]
         near += [(self.new_facts[other].fact, cosine) for other, cosine in self.earlier[number]]
         near = sorted((pair for pair in near if pair[0].pk), key=lambda pair: -pair[1])[:NEAREST]
-        found: dict[Fact, float | None] = dict.fromkeys(self.named[new.scope_id, new.digest], 1.0)
-        for fact, cosine in [*near, *((fact, None) for fact in reversed(self.named[new.scope_id, new.key]))]:
+        found: dict[Fact, float | None] = dict.fromkeys(
+            self.identical[new.scope_id, new.digest].like(new), 1.0
+        )
+        # Superseding must reach every one, and then leaves one. Otherwise only a few go to Review.
+        retires = may_supersede and self.space.supersede_on_conflict and new.handling != Handling.PERSONAL
+        keyed = self.with_key(new, math.inf if retires else NEAREST)
+        for fact, cosine in [*near, *((fact, None) for fact in keyed)]:
             found.setdefault(fact, cosine)
         return list(found.items())
+
+    def with_key(self, new: Fact, limit: float) -> list[Fact]:
+        """The newest facts in use that have its key. One that is not is passed over only once."""
+        waiting = self.keyed[new.scope_id, new.key]
+        found: list[Fact] = []
+        while waiting and len(found) < limit:
+            if self.head(fact := waiting.pop()).state == State.LIVE:
+                found.append(fact)
+        waiting.extend(reversed(found))
+        return found
 
     def head(self, fact: Fact) -> Fact:
         """The fact that agents see in this one's place: itself, unless it was consolidated."""

@@ -1,6 +1,8 @@
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from facts.embedding.catalogue import MODELS
@@ -25,7 +27,32 @@ SORTS = {
 }
 
 
-class FactFilterForm(forms.Form):
+class PastForm(forms.Form):
+    as_of = forms.DateField(label=_("As of"), required=False, widget=forms.DateInput({"type": "date"}))
+
+    @property
+    def moment(self) -> datetime | None:
+        """The last instant of the chosen day, or now if that is still to come."""
+        self.is_valid()
+        day = self.cleaned_data.get("as_of")
+        return day and min(end_of(day) - timedelta(microseconds=1), timezone.now())
+
+
+class FiltersForm(PastForm):
+    kind = forms.ChoiceField(label=_("Kind"), required=False, choices=[("", _("All kinds")), *Kind.choices])
+    since = forms.DateField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
+    until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
+
+    def filters(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {
+            "kind": data["kind"] or None,
+            "since": data["since"] and midnight(data["since"]),
+            "before": data["until"] and end_of(data["until"]),
+        }
+
+
+class FactFilterForm(FiltersForm):
     q = forms.CharField(
         label=_("Search"),
         required=False,
@@ -35,7 +62,6 @@ class FactFilterForm(forms.Form):
     match = forms.ChoiceField(
         label=_("Match"), required=False, choices=[("", _("Best match")), ("text", _("Exact text"))]
     )
-    kind = forms.ChoiceField(label=_("Kind"), required=False, choices=[("", _("All kinds")), *Kind.choices])
     state = forms.ChoiceField(
         label=_("State"),
         required=False,
@@ -47,8 +73,6 @@ class FactFilterForm(forms.Form):
     like = forms.IntegerField(required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput)
     view = forms.ChoiceField(label=_("List"), required=False, choices=[("", _("All facts")), *View.choices])
     scope = ScopeField()
-    since = forms.DateField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
-    until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
 
     @property
     def query(self) -> str:
@@ -64,14 +88,11 @@ class FactFilterForm(forms.Form):
         data = self.cleaned_data
         conditions = {
             "scope": data["scope"],
-            "kind": data["kind"] or None,
             "state": data["state"] or None,
             "view": data["view"] or None,
             "contains": data["q"] if data["match"] else "",
-            "since": data["since"] and midnight(data["since"]),
-            "before": data["until"] and end_of(data["until"]),
         }
-        return parse(Selection, conditions)
+        return parse(Selection, conditions | self.filters())
 
 
 class BulkForm(forms.Form):
@@ -183,7 +204,13 @@ def preset_choices() -> list[tuple[str, Any]]:
     return [("", _("Default preset")), *((preset.name, preset.name) for preset in all_presets())]
 
 
-class RecallForm(forms.Form):
+class MetadataField(forms.JSONField):
+    def prepare_value(self, value: Any) -> Any:
+        """An empty box stays empty, where Django would write `null` in it."""
+        return "" if value is None else super().prepare_value(value)
+
+
+class RecallForm(FiltersForm):
     query = forms.CharField(
         label=_("Query"),
         required=False,
@@ -195,9 +222,17 @@ class RecallForm(forms.Form):
     scope = ScopeField(label=_("As scope"))
     preset = forms.ChoiceField(label=_("Preset"), required=False, choices=preset_choices)
     limit = forms.IntegerField(label=_("Top-k"), required=False, min_value=1, max_value=limits.PAGE_ITEMS)
+    metadata = MetadataField(
+        label=_("Metadata"),
+        required=False,
+        widget=forms.TextInput(
+            {"placeholder": '{"order": 4412}', "autocomplete": "off", "spellcheck": "false"}
+        ),
+    )
 
     def question(self) -> Question:
-        return parse(Question, self.cleaned_data)
+        asked = {name: self.cleaned_data[name] for name in ("query", "scope", "preset", "limit", "metadata")}
+        return parse(Question, asked | self.filters() | {"as_of": self.moment})
 
 
 class PresetForm(EditForm, forms.ModelForm):

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from typing import Annotated, Literal, Self
+from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
@@ -21,6 +22,8 @@ from spaces.values import (
     RowId,
     Share,
 )
+
+AsOf = Annotated[Moment | None, Field(description="Gives what was live at this moment, in its wording then.")]
 
 
 class FactInput(Input):
@@ -68,18 +71,23 @@ class Replacement(Input):
     )
 
 
-class Selection(Input):
+class Filters(Input):
+    """What lists, bulk changes and recalls all narrow by. The times are about when a fact was observed."""
+
+    kind: Kind | None = None
+    metadata: Metadata = {}
+    since: Moment | None = None
+    before: Moment | None = None
+
+
+class Selection(Filters):
     """Facts that meet every condition given."""
 
     ids: Annotated[list[RowId], Field(max_length=limits.BATCH_FACTS)] | None = None
     scope: Labels = {}
     state: State | Literal["all"] = State.LIVE
-    kind: Kind | None = None
-    metadata: Metadata = {}
     contains: Query = ""
     up_to: RowId | None = Field(default=None, description="Leaves out facts that are newer than this id.")
-    since: Moment | None = None
-    before: Moment | None = None
     view: View | None = None
 
     @property
@@ -88,9 +96,11 @@ class Selection(Input):
         return self.ids is None and not any(conditions)
 
 
-class Question(Input):
+class Question(Filters):
     query: Query = ""
     scope: Labels = {}
     limit: Limit | None = None
     preset: Line = ""
     run: Identifier | None = None
+    as_of: AsOf = None
+    time_zone: ZoneInfo | None = Field(default=None, description="In which the query's dates are read.")

@@ -1,5 +1,7 @@
 """The HTTP API: every app's routers, and errors as `{"detail": …}`."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -9,7 +11,7 @@ from ninja.parser import Parser
 from ninja.renderers import BaseRenderer
 from pydantic_core import from_json, to_json
 
-from spaces.api.base import NO_KEY, KeyAuth, LoginAuth
+from spaces.api.base import NO_KEY, KeyAuth, LoginAuth, Paging
 from spaces.errors import Invalid
 
 ROUTERS = [
@@ -53,6 +55,25 @@ class Renderer(BaseRenderer):
         return to_json(data)
 
 
+def refuse_unknown_parameters(view: Any) -> Callable[..., Any]:
+    """A misspelt parameter is refused as a field is, because ignoring `scop` would widen a call."""
+    operation = view._ninja_operation
+    queries = [model for model in operation.models if model.__ninja_param_source__ == "query"]
+    known = {name for model in queries for name in model.__ninja_flatten_map__}
+    answer: Any = operation.response_models.get(200)
+    shape = answer.model_fields["response"].annotation if hasattr(answer, "model_fields") else None
+    if "GET" in operation.methods and "next" in getattr(shape, "model_fields", ()):
+        known |= Paging.model_fields.keys()  # Clients page every list alike, even one that comes whole.
+
+    @wraps(view)
+    def checked(request: HttpRequest, **arguments: Any) -> Any:
+        if unknown := [name for name in request.GET if name not in known]:
+            raise ValidationError([{"type": "extra_forbidden", "loc": ("query", name)} for name in unknown])
+        return view(request, **arguments)
+
+    return checked
+
+
 def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     # A place reads ("body", argument, field, …) or ("query", field); callers know only the fields.
     errors = [
@@ -85,6 +106,7 @@ api = NinjaAPI(
     parser=StrictParser(),
     renderer=Renderer(),
 )
+api.add_decorator(refuse_unknown_parameters)
 for module in ROUTERS:
     api.add_router("", f"{module}.router")
 word_errors(api)

@@ -10,7 +10,7 @@ from facts.actions import pruning
 from facts.actions.recalling import log_look
 from facts.api.bulk import Expiry
 from facts.api.facts import changed_json
-from facts.inputs import FactInput
+from facts.inputs import AsOf, FactInput
 from facts.models import State
 from facts.schemas import ChangedFact, FactOut, WrittenFact
 from runs.api.memory import written_json
@@ -25,6 +25,7 @@ router = Router(tags=["Customers"])
 class MemoryFilters(Paging):
     state: State | Literal["all"] = State.LIVE
     agent: values.Line = ""
+    as_of: AsOf = None
 
 
 class NewMemory(FactInput):
@@ -47,7 +48,7 @@ def list_memories(request: ApiRequest, customer: Code, filters: Query[MemoryFilt
     actor = request.auth
     if not (actor.is_agent or actor.is_admin):
         get_customer(actor, customer)
-    facts = with_quotes(memories(actor, customer, filters.state))
+    facts = with_quotes(memories(actor, customer, filters.state, filters.as_of), filters.as_of)
     page = paginate(
         facts.filter(scope__labels__agent=filters.agent) if filters.agent else facts,
         filters.cursor,
@@ -56,7 +57,10 @@ def list_memories(request: ApiRequest, customer: Code, filters: Query[MemoryFilt
     )
     for space in {fact.space for fact in page.items}:
         log_look(
-            Grant(space, actor), {"customer": customer}, [fact for fact in page.items if fact.space == space]
+            Grant(space, actor),
+            {"customer": customer},
+            [fact for fact in page.items if fact.space == space],
+            as_of=filters.as_of,
         )
     return page.map(memory_json)
 

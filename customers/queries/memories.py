@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -6,6 +7,7 @@ from django.utils.translation import gettext as _
 from facts.models import Fact, State, Write
 from facts.models.facts import FactQuerySet
 from facts.queries.facts import as_json
+from facts.queries.past import facts_at
 from spaces import scopes
 from spaces.access import Grant, pin, visible_spaces
 from spaces.errors import Forbidden, NotFound
@@ -23,16 +25,18 @@ def scopes_of(actor: Actor, code: str) -> QuerySet[Scope]:
     return found
 
 
-def memories(actor: Actor, code: str, state: str = State.LIVE) -> FactQuerySet:
+def memories(actor: Actor, code: str, state: str = State.LIVE, as_of: datetime | None = None) -> FactQuerySet:
     if actor.is_agent and state != State.LIVE:
         raise Forbidden(_("Only live facts reach agents."))
-    facts = Fact.objects.filter(scope__in=list(scopes_of(actor, code))).select_related("scope", "space")
-    return facts.present() if state == "all" else facts.in_state(state)
+    facts = facts_at(as_of, actor, state).filter(scope__in=list(scopes_of(actor, code)))
+    return facts.select_related("scope", "space")
 
 
-def with_quotes(facts: QuerySet[Fact]) -> QuerySet[Fact]:
+def with_quotes(facts: QuerySet[Fact], as_of: datetime | None = None) -> QuerySet[Fact]:
     """Adds `quote` and `quoted_in`: the customer's latest words behind each fact, and their run."""
     quoted = Write.objects.filter(fact=OuterRef("pk"), undone=False).exclude(quote="").order_by("-id")
+    if as_of:  # Not an earlier wording's, since a summary may have been trimmed of what that quotes.
+        quoted = quoted.filter(observed_at__lte=as_of, id__gte=OuterRef("wording"))
     return facts.annotate(
         quote=Subquery(quoted.values("quote")[:1]), quoted_in=Subquery(quoted.values("run")[:1])
     )

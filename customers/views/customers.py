@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from customers.queries.briefings import brief, briefing_seen
 from customers.queries.customers import Profile, get_customer, search
 from customers.queries.memories import get_memory, memories, scopes_of, with_quotes
 from facts.actions import pruning
+from facts.forms import PastForm
 from facts.summaries import summarise
 from runs.queries.agents import attachments_seen, settings_of, visible_agents
 from runs.queries.runs import visible_runs
@@ -48,11 +50,20 @@ def show_customer(request: PageRequest, customer: str) -> HttpResponse:
         .filter(conversation__customer=found.code, draft=False)
         .select_related("conversation")
     )
+    form = PastForm(request.GET)
+    if as_of := form.moment:
+        runs = runs.filter(Q(started_at__lte=as_of) | Q(ended_at__lte=as_of))
     conversations = list(runs.defer("messages", "document", "dropped").order_by("-id")[:CONVERSATIONS_SHOWN])
     context = {
         "customer": found,
-        "briefings": next_briefings(viewer, found, {run.agent.name for run in conversations}),
-        "page": paginate(with_quotes(memories(viewer, found.code)), request.GET.get("cursor")),
+        "form": form,
+        "as_of": as_of,
+        "briefings": []
+        if as_of
+        else next_briefings(viewer, found, {run.agent.name for run in conversations}),
+        "page": paginate(
+            with_quotes(memories(viewer, found.code, as_of=as_of), as_of), request.GET.get("cursor")
+        ),
         "conversations": [(run, briefing_seen(viewer, run)) for run in conversations],
     }
     return render(request, "customers/customer.html", context)

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
@@ -19,16 +20,18 @@ def count_recall(grant: Grant, question: Question, hits: Sequence[Hit]) -> None:
     """Only an agent's recall is logged and counts as use; staff are trying it out. Its query is masked already."""
     if grant.is_agent:
         results = [result_of(hit.fact) | {"score": round(hit.score, 4)} for hit in hits]
-        log_read(grant, "recall", question, results, is_use=not grant.dry_run)
+        log_read(grant, "recall", question, results, is_use=not (grant.dry_run or question.as_of))
 
 
-def log_look(grant: Grant, scope: Labels, facts: Sequence[Fact], query: str = "") -> None:
+def log_look(
+    grant: Grant, scope: Labels, facts: Sequence[Fact], query: str = "", as_of: datetime | None = None
+) -> None:
     """An agent that lists facts has read them, though not used them."""
     if grant.is_agent:
         log_read(
             grant,
             "list",
-            Question(query=grant.mask(query), scope=scope),
+            Question(query=grant.mask(query), scope=scope, as_of=as_of),
             [result_of(fact) for fact in facts],
         )
 
@@ -55,6 +58,8 @@ def log_read(
     """
     labels = grant.read_scope(question.scope)
     detail = {"query": question.query, "preset": question.preset or None, "results": results}
+    if question.as_of:
+        detail["as_of"] = question.as_of.isoformat()
     event = Event(space=grant.space, actor=grant.actor, verb=verb, run=question.run or "", detail=detail)
     used = [result["fact"] for result in results] if is_use else []
     while not sql.log_read(event, digest(labels), used, timezone.now()):

@@ -20,7 +20,10 @@ def recheck_restored(journal: Journal, ids: Sequence[int]) -> None:
         reconciler = reconciler_for(journal, ids[start : start + AT_ONCE])
         for number, each in enumerate(reconciler.candidates.new_facts):
             reconciler.settle(
-                each.fact, live_relations(reconciler, number), is_new=False, may_supersede=False
+                each.fact,
+                live_relations(reconciler, number, may_supersede=False),
+                is_new=False,
+                may_supersede=False,
             )
 
 
@@ -29,7 +32,7 @@ def recheck_reworded(journal: Journal, fact: Fact) -> None:
     reconciler = reconciler_for(journal, [fact.pk])
     if not reconciler.candidates.new_facts:
         return
-    relations = {each.fact.pk: each for each in live_relations(reconciler, 0)}
+    relations = {each.fact.pk: each for each in live_relations(reconciler, 0, may_supersede=True)}
     pairs = Review.objects.filter(Q(first=fact) | Q(second=fact), status=Review.OPEN).exclude(
         reason=Review.Reason.RESTATED
     )
@@ -53,10 +56,10 @@ def reconciler_for(journal: Journal, ids: Sequence[int]) -> Reconciler:
     return Reconciler(journal, Candidates(journal.space, checked))
 
 
-def live_relations(reconciler: Reconciler, number: int) -> list[Relation]:
+def live_relations(reconciler: Reconciler, number: int, may_supersede: bool) -> list[Relation]:
     fact = reconciler.candidates.new_facts[number].fact
     return [
         each
-        for each in reconciler.relations(number, fact)
+        for each in reconciler.relations(number, fact, may_supersede)
         if each.head.state == State.LIVE and each.head != fact
     ]

@@ -34,6 +34,7 @@ class Reconciler:
         self.journal, self.candidates, self.space = journal, candidates, candidates.space
         self.lost_members: set[int] = set()  # Consolidated facts that have lost a member.
         self.reviews: list[Review] = []
+        self.queued: set[frozenset[Fact | None]] = set()
 
     def land(self, number: int, write: Write, rivals: Iterable[Fact] = (), is_pruned: bool = False) -> Fact:
         """Save the write, and return the fact that it landed on.
@@ -42,7 +43,7 @@ class Reconciler:
         is about something that was excluded.
         """
         new = self.candidates.new_facts[number].fact
-        relations = self.relations(number, new)
+        relations = self.relations(number, new, may_supersede=not self.approve_first)
         for rival in rivals:
             rival = self.candidates.facts.setdefault(rival.pk, rival)
             relations.append(Relation(rival, rival, None, Verdict.CONFLICT))
@@ -80,23 +81,29 @@ class Reconciler:
 
     def rejected_like(self, new: Fact, live: list[Relation]) -> Relation | None:
         """The same statement, where it has already lost to one of these facts in Review."""
-        rivals = [each.fact for each in live if each.reason == Review.Reason.CONFLICT]
+        rivals = [
+            each.fact
+            for each in live
+            if each.reason == Review.Reason.CONFLICT and each.fact not in self.journal.added
+        ]
+        if not rivals:
+            return None
         decided = Q(first__in=rivals, status=Review.Decision.FIRST) | Q(
             second__in=rivals, status=Review.Decision.SECOND
         )
         reviews = Review.objects.filter(decided, reason=Review.Reason.CONFLICT).select_related(
             "first", "second__scope"
         )
-        for loser in (fact for review in (reviews if rivals else []) for fact in review.facts):
+        for loser in (fact for review in reviews for fact in review.facts):
             if loser.status == State.SUPERSEDED and by_wording(loser, new, 1, 0) == Verdict.SAME:
                 return Relation(loser, loser, None, Verdict.SAME)
         return None
 
-    def relations(self, number: int, new: Fact) -> list[Relation]:
+    def relations(self, number: int, new: Fact, may_supersede: bool) -> list[Relation]:
         threshold, among = self.space.dedupe_threshold, max(self.candidates.sizes[new.scope_id], 1)
         return [
             Relation(fact, self.candidates.head(fact), cosine, verdict)
-            for fact, cosine in self.candidates.of(number)
+            for fact, cosine in self.candidates.of(number, may_supersede)
             if (verdict := judge(fact, new, cosine, threshold, among)) != Verdict.DISTINCT
         ]
 
@@ -146,6 +153,7 @@ class Reconciler:
         if is_new or not self.statuses(older, second):
             unsure = reason != Review.Reason.RESTATED and relation.verdict != Verdict.CONFLICT
             pair = {"first": older, "second": second, "cosine": relation.cosine, "unsure": unsure}
+            self.queued.add(frozenset((older, second)))
             self.reviews.append(
                 self.journal.add(Review(space=self.space, scope=older.scope, reason=reason, **pair))
             )
@@ -158,7 +166,7 @@ class Reconciler:
             .exclude(status__in=[UNDONE, Review.OUTDATED])
             .values_list("status", flat=True)
         )
-        return {*stored, *(each.status for each in self.reviews if {each.first, each.second} == {one, other})}
+        return {*stored, Review.OPEN} if frozenset((one, other)) in self.queued else set(stored)
 
     def is_decided(self, one: Fact, other: Fact) -> bool:
         return Review.Decision.BOTH in self.statuses(one, other)

@@ -32,8 +32,8 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
     if not new.summary and fact.searchable != fact.content and fact.handling != Handling.MERGED:
         new.summary = fact.summary
     index = Index(grant.space, [searchable(new.content, new.summary)])
-    now = timezone.now()
     with record(grant, "replace", fact=fact.pk) as journal:
+        now = timezone.now()
         index.hold_model()
         fact = locked(journal, fact)
         if not fact.is_in_use:

@@ -1,5 +1,6 @@
 """A fact and all that hangs from it share one scope and are erased together, hence DO_NOTHING."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import models
@@ -66,9 +67,9 @@ class Handling(models.TextChoices):
     SUMMARY = "summary"  # Of one conversation, and so never the same as another fact.
 
 
-def live(path: str = "", *also: State) -> Q:
+def live(path: str = "", *also: State, at: datetime | None = None) -> Q:
     """That a fact is live, or in one of the `also` states, and has not expired. `path` leads to it, as in `first__`."""
-    unexpired = Q(**{f"{path}expires_at": None}) | Q(**{f"{path}expires_at__gt": timezone.now()})
+    unexpired = Q(**{f"{path}expires_at": None}) | Q(**{f"{path}expires_at__gt": at or timezone.now()})
     return Q(unexpired, **{f"{path}status__in": [State.LIVE, *also]})
 
 
@@ -79,11 +80,11 @@ class FactQuerySet(models.QuerySet["Fact"]):
     def present(self) -> "FactQuerySet":
         return self.exclude(status=UNDONE)
 
-    def in_state(self, state: str) -> "FactQuerySet":
+    def in_state(self, state: str, at: datetime | None = None) -> "FactQuerySet":
         if state == State.LIVE:
-            return self.live()
+            return self.filter(live(at=at))
         if state == State.EXPIRED:
-            return self.filter(status=State.LIVE, expires_at__lte=timezone.now())
+            return self.filter(status=State.LIVE, expires_at__lte=at or timezone.now())
         return self.filter(status=state)
 
 
@@ -150,6 +151,8 @@ class Fact(Statement):
     recalled_at = models.DateTimeField(null=True)
     decayed_at = models.DateTimeField(null=True)
 
+    as_of: datetime | None = None  # Set on a fact that was read as it was then.
+
     objects = FactQuerySet.as_manager()
 
     class Meta:
@@ -198,7 +201,11 @@ class Fact(Statement):
 
     @property
     def state(self) -> State:
-        expired = self.status == State.LIVE and self.expires_at and self.expires_at <= timezone.now()
+        expired = (
+            self.status == State.LIVE
+            and self.expires_at
+            and self.expires_at <= (self.as_of or timezone.now())
+        )
         return State.EXPIRED if expired else State(self.status)
 
 

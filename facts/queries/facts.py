@@ -1,13 +1,15 @@
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from facts import sql
-from facts.inputs import Selection
+from facts.inputs import Filters, Selection
 from facts.models import Fact, Outcome, State, Write
 from facts.models.facts import FactQuerySet
 from facts.queries.lists import in_view
+from facts.queries.past import facts_at
 from facts.schemas import FactOut
 from spaces.access import Grant
 from spaces.errors import Forbidden, NotFound
@@ -18,19 +20,22 @@ from spaces.values import Labels
 LOOKUPS = {
     "kind": "kind",
     "metadata": "metadata__contains",
-    "up_to": "id__lte",
     "since": "observed_at__gte",
     "before": "observed_at__lt",
 }
 
 
-def selected(grant: Grant, selection: Selection, state: str = "") -> FactQuerySet:
-    """`state` overrides the selection's."""
+def lookups(filters: Filters) -> dict[str, Any]:
+    return {lookup: value for name, lookup in LOOKUPS.items() if (value := getattr(filters, name))}
+
+
+def selected(
+    grant: Grant, selection: Selection, state: str = "", as_of: datetime | None = None
+) -> FactQuerySet:
+    """`state` overrides the selection's. `as_of` is no part of a selection, so no bulk change can take it."""
     if grant.is_agent and selection.state != State.LIVE:
         raise Forbidden(_("Only live facts reach agents."))
-    facts = Fact.objects.filter(space=grant.space)
-    state = state or selection.state
-    facts = facts.present() if state == "all" else facts.in_state(state)
+    facts = facts_at(as_of, grant.actor, state or selection.state).filter(space=grant.space)
     if selection.scope or grant.is_agent:
         facts = facts.filter(scope__in=listable(grant, selection.scope))
     if selection.contains:
@@ -39,9 +44,9 @@ def selected(grant: Grant, selection: Selection, state: str = "") -> FactQuerySe
         )
     if selection.ids is not None:
         facts = facts.filter(id__in=selection.ids)
-    facts = facts.filter(
-        **{lookup: value for name, lookup in LOOKUPS.items() if (value := getattr(selection, name))}
-    )
+    if selection.up_to:
+        facts = facts.filter(id__lte=selection.up_to)
+    facts = facts.filter(**lookups(selection))
     return in_view(facts, selection.view, grant.space) if selection.view else facts
 
 

@@ -6,11 +6,10 @@ from typing import Any
 
 import numpy as np
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from facts.embedding.embedders import unrelated_cosine
 from facts.models import Fact, State
-from facts.queries.facts import as_json, facts_by_id
+from facts.queries.facts import as_json
 from facts.search import reranking
 from facts.search.area import Area
 from facts.search.boosts import CEILING, boosts
@@ -54,7 +53,7 @@ def search(
 
 def relate(area: Area, text: str, tuning: Tuning, depth: int, near: Near, zone: tzinfo | None) -> Relevance:
     model = area.space.indexed_model
-    query = Query.of(text, model, zone)
+    query = Query.of(text, model, zone, area.now)
     # A whole space is too large to list by date, so there only the shortlist is dated.
     dated = observed_around(area.facts, query) if query.periods and area.scopes is not None else {}
     pool = gather(area, query, depth, [*near, *list(dated)[:DATED_IN_SHORTLIST]])
@@ -97,8 +96,8 @@ def contenders(relevance: Relevance, limit: int) -> list[int]:
 
 
 def boosted(area: Area, relevance: Relevance, rows: list[int], tuning: Tuning) -> list[Hit]:
-    now = timezone.now()
-    facts = facts_by_id(relevance.facts[rows].tolist(), area.scopes)
+    now = area.now
+    facts = area.load(relevance.facts[rows].tolist())
     return [
         Hit(fact, relevance.parts_of(row) | boosts(fact, max(float(relevance.total[row]), 0), tuning, now))
         for row in rows
@@ -109,7 +108,7 @@ def boosted(area: Area, relevance: Relevance, rows: list[int], tuning: Tuning) -
 
 def without_query(area: Area, tuning: Tuning, limit: int) -> list[Hit]:
     """Every fact is as relevant as the next, so time or the boosts decide."""
-    now = timezone.now()
+    now = area.now
     facts = list(newest(area).select_related("scope")[:limit])
     if len(facts) == limit and not tuning.newest_first:
         for order in ("-importance", "-recurrence"):

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from facts.actions import pruning, replacing, splitting
 from facts.actions.writing import write
-from facts.forms import BulkForm, FactFilterForm, FactForm
+from facts.forms import BulkForm, FactFilterForm, FactForm, PastForm
 from facts.inputs import Replacement, Selection
 from facts.models import Fact, Outcome, State
 from facts.queries.browsing import browse
@@ -47,7 +47,7 @@ def list_facts(request: PageRequest, grant: Grant) -> HttpResponse:
 
 
 def listed(request: PageRequest, grant: Grant, form: FactFilterForm) -> dict[str, Any]:
-    selection, query = form.selection(), form.query
+    selection, query, as_of = form.selection(), form.query, form.moment
     like = (
         grant.space.facts.present().filter(pk=form.cleaned_data["like"]).first()
         if not form.cleaned_data["q"]
@@ -55,9 +55,13 @@ def listed(request: PageRequest, grant: Grant, form: FactFilterForm) -> dict[str
     )
     if like:
         query = like.content[: limits.QUERY_CHARACTERS]
-    found = browse(grant, selection, query, request.GET.get("cursor"), PAGE_SIZE, form.order)
+    found = browse(grant, selection, query, request.GET.get("cursor"), PAGE_SIZE, form.order, as_of)
     pairs = (
-        waiting().filter(Q(first__in=found.items) | Q(second__in=found.items)).values_list("first", "second")
+        []
+        if as_of
+        else waiting()
+        .filter(Q(first__in=found.items) | Q(second__in=found.items))
+        .values_list("first", "second")
     )
     context = {"page": found, "like": like, "in_review": {pk for pair in pairs for pk in pair}}
     if query:
@@ -65,7 +69,7 @@ def listed(request: PageRequest, grant: Grant, form: FactFilterForm) -> dict[str
     # Counting a million rows is slow, so the whole count waits until someone asks for all that match.
     is_exact = request.htmx.target == "matches"
     newest = Fact.objects.order_by("id").values_list("id", flat=True).last()
-    facts = selected(grant, selection.model_copy(update={"up_to": newest}))
+    facts = selected(grant, selection.model_copy(update={"up_to": newest}), as_of=as_of)
     count = (facts if is_exact else facts[: COUNT_UP_TO + 1]).count()
     is_capped = count > COUNT_UP_TO and not is_exact
     return context | {
@@ -90,13 +94,17 @@ def add_fact(request: PageRequest, grant: Grant) -> HttpResponse:
 
 
 def panel(request: PageRequest, grant: Grant) -> dict[str, Any]:
-    facts = selected(grant, Selection(state="all")).select_related("scope", "successor")
+    as_of = PastForm(request.GET).moment
+    facts = selected(grant, Selection(state="all"), as_of=as_of).select_related("scope", "successor")
     fact_id = chosen_id(request, "fact")
     if fact := fact_id and facts.filter(pk=fact_id).first():
-        predecessors = fact.predecessors.present().order_by("id")[:HISTORY_SHOWN]
+        predecessors = facts.filter(scope=fact.scope, successor=fact).order_by("id")[:HISTORY_SHOWN]
+        writes = history(fact)
+        if as_of:
+            writes = writes.filter(Q(observed_at__lte=as_of) | Q(created_at__lte=as_of))
         return {
             "chosen": fact,
-            "history": history(fact)[:HISTORY_SHOWN],
+            "history": writes[:HISTORY_SHOWN],
             "members": [each for each in predecessors if each.status == State.CONSOLIDATED],
             "replaced": [each for each in predecessors if each.status == State.SUPERSEDED],
         }
@@ -168,6 +176,8 @@ def change_many(request: PageRequest, grant: Grant) -> HttpResponse:
 
 def ticked(request: PageRequest, grant: Grant) -> Selection:
     """The ticked rows, or all that match the filters in the address."""
+    if request.GET.get("as_of"):
+        raise Invalid(_("The past cannot be changed."))
     if not request.POST.get("everything"):
         return parse(Selection, {"ids": request.POST.getlist("ids"), "state": "all"})
     form = FactFilterForm(request.GET)

@@ -31,7 +31,7 @@ def near_named(area: Area, query: str) -> dict[int, float]:
     """The closeness of each fact, by its id."""
     if area.space.form != Space.Form.GRAPH:
         return {}
-    visibility, keys = Visibility(area.space, area.scope_ids), set(possible_names(query))
+    visibility, keys = Visibility(area.space, area.scope_ids, among=area.among), set(possible_names(query))
     by_key = visibility.rows.filter(key__in=keys).values_list("node", flat=True)[:MAX_NAMED]
     by_alias = visibility.aliases.filter(key__in=keys).values_list("entity__node", flat=True)[:MAX_NAMED]
     nodes = set(by_key.union(by_alias))

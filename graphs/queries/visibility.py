@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from django.db.models import BooleanField, Func, Q, QuerySet, Value
 from django.utils import timezone
 
+from facts.models import Fact
 from facts.models.facts import live
 from graphs.models import Alias, Edge, Entity, EntityQuerySet
 from spaces.access import Grant
@@ -54,6 +55,7 @@ class Visibility:
     space: Space
     scope_ids: list[int] | None  # None is the whole space.
     mask: Callable[[str], str] = str  # For text that goes to an embedding model.
+    among: QuerySet[Fact] | None = None  # The facts whose edges count. None is every live one.
 
     @classmethod
     def of(cls, grant: Grant, labels: Labels) -> "Visibility":
@@ -83,7 +85,8 @@ class Visibility:
 
     @property
     def edges(self) -> QuerySet[Edge]:
-        return live_edges().filter(self.within)
+        edges = live_edges() if self.among is None else Edge.objects.filter(fact__in=self.among.values("id"))
+        return edges.filter(self.within)
 
     def row_ids(self, nodes: Collection[str]) -> list[int]:
         """For finding edges. Excluded rows have no live ones, so they need not be left out."""

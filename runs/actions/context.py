@@ -3,6 +3,7 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from facts.actions.recalling import count_recall
+from facts.dates import mentions_time
 from facts.inputs import Question
 from facts.queries.search import Hit
 from graphs.queries.recall import answer
@@ -17,6 +18,9 @@ BUDGET = 8_000
 
 def recall(grant: Grant, question: Question) -> list[Hit]:
     question = grant.masked(question, "query")
+    if grant.is_agent and not question.time_zone and mentions_time(question.query):
+        agent = Agent.objects.filter(actor=grant.actor).first()
+        question = question.model_copy(update={"time_zone": agent and agent.zone})
     hits = answer(grant, question)
     count_recall(grant, question, hits)
     return hits
@@ -32,6 +36,7 @@ def context(agent: Agent, question: Question) -> dict[str, Any]:
         grant = replace(each.grant, dry_run=is_draft)
         own = {
             "query": query,
+            "time_zone": question.time_zone or (agent.zone if agent.time_zone else None),
             "scope": {"agent": agent.slug} | scope,
             "preset": question.preset or each.usable_preset,
         }

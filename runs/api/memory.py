@@ -11,7 +11,7 @@ from facts.actions.recalling import log_look
 from facts.actions.replacing import replace
 from facts.actions.writing import Written, write
 from facts.api.facts import changed_json
-from facts.inputs import FactInput, Question, Replacement, Selection
+from facts.inputs import AsOf, FactInput, Question, Replacement, Selection
 from facts.models import Kind, State, View
 from facts.queries.browsing import browse
 from facts.queries.facts import as_json, get_fact
@@ -45,6 +45,7 @@ class FactFilters(Paging, Scoped):
     since: values.Moment | None = None
     before: values.Moment | None = None
     view: View | None = None
+    as_of: AsOf = None
 
 
 def written_json(results: list[Written], event: Event) -> dict[str, Any]:
@@ -70,8 +71,8 @@ def list_facts(request: ApiRequest, slug: str, filters: Query[FactFilters]) -> P
     conditions = filters.model_dump(include={"state", "kind", "contains", "since", "before", "view"})
     selection = Selection(scope=filters.labels, **conditions)
     order = MOST_USED_FIRST if filters.view == View.MOST_USED else ("id",)
-    page = browse(grant, selection, filters.q, filters.cursor, filters.limit, order)
-    log_look(grant, selection.scope, page.items, filters.q or filters.contains)
+    page = browse(grant, selection, filters.q, filters.cursor, filters.limit, order, filters.as_of)
+    log_look(grant, selection.scope, page.items, filters.q or filters.contains, filters.as_of)
     return page.map(as_json)
 
 

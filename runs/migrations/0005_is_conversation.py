@@ -11,6 +11,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField("run", "is_conversation", models.BooleanField(default=False)),
-        migrations.RunSQL(FROM_PATHS),
+        migrations.RunSQL(FROM_PATHS, migrations.RunSQL.noop),
         migrations.RemoveField("run", "task"),
     ]

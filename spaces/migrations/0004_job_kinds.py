@@ -30,5 +30,5 @@ class Migration(migrations.Migration):
                 ]
             ),
         ),
-        migrations.RunSQL(FROM_PATHS),
+        migrations.RunSQL(FROM_PATHS, migrations.RunSQL.noop),
     ]

@@ -163,6 +163,8 @@ def test_a_day_is_the_workspaces_day(api):
     for zone, expected in (("Asia/Seoul", "Ordered a kettle"), ("UTC", "Ordered a toaster")):
         api.call("PATCH", "/workspace", {"time_zone": zone})
         assert api.recall("order on 2 March 2025")[0] == expected
+    assert api.recall("order on 2 March 2025", time_zone="Asia/Seoul")[0] == "Ordered a kettle"
+    api.post("recall", {"query": "order", "time_zone": "Seoul"}, status=422)
 
 
 def test_the_person_named_is_preferred_as_the_speaker(api):

@@ -63,6 +63,20 @@ def test_recall_finds_the_same(upgraded):
     assert best == [each["best"] for each in RELEASE["recalls"]]
 
 
+def test_the_past_can_be_read(upgraded):
+    admin = upgraded.caller("admin")
+    gone = [
+        (space["slug"], fact)
+        for space in admin.items("/spaces")
+        for fact in admin.items(f"/spaces/{space['slug']}/facts?state=all")
+        if fact["state"] in ("excluded", "consolidated")
+    ]
+    assert gone
+    for slug, fact in gone:
+        then = admin.items(f"/spaces/{slug}/facts?as_of={fact['created_at']}")
+        assert fact["id"] in [each["id"] for each in then]
+
+
 def test_keys_reach_what_they_did(upgraded):
     def spaces(key):
         return {space["slug"] for space in upgraded.caller(key).items("/spaces")}

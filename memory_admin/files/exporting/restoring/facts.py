@@ -25,7 +25,14 @@ WRITE_FIELDS = WriteRecord.model_fields.keys() - {"actor", "current", "place"}
 
 def restore_facts(work: Restoration, lines: dict[int, FactRecord]) -> None:
     records = lines.values()
-    history = HistoryWriter(work.space, [wording_in(each.history) for each in records])
+    history = HistoryWriter(
+        work.space,
+        [
+            write
+            for each in records
+            for write in (wording_in(each.history), *filter(is_version, each.history))
+        ],
+    )
     with extend(work.event) as journal:
         history.begin(journal, records)
         scopes = Scopes(work.space, records, (each.history[0].fingerprint for each in records))
@@ -53,7 +60,8 @@ def restore_facts(work: Restoration, lines: dict[int, FactRecord]) -> None:
 def restore_histories(work: Restoration, lines: dict[int, HistoryRecord]) -> None:
     records = lines.values()
     history = HistoryWriter(
-        work.space, [each for record in records for each in record.history if each.current]
+        work.space,
+        [each for record in records for each in record.history if each.current or is_version(each)],
     )
     with extend(work.event) as journal:
         history.begin(journal, records)
@@ -72,6 +80,11 @@ def restore_histories(work: Restoration, lines: dict[int, HistoryRecord]) -> Non
                     history.add(fact, record.history, next(current, None))
                     latest[fact.pk] = last
         history.finish()
+
+
+def is_version(write: WriteRecord) -> bool:
+    """It was once the fact's content, so a recall of the past must find it."""
+    return write.outcome not in (Outcome.FOLDED, Outcome.SUPPRESSED)
 
 
 def wording_in(history: list[WriteRecord]) -> WriteRecord:
@@ -123,6 +136,7 @@ class HistoryWriter:
             write = self.journal.add(Write(**source, **record.model_dump(include=WRITE_FIELDS)))
             if record is wording:
                 self.journal.change(fact, wording_id=write.pk)
+            if record is wording or is_version(record):
                 self.placed.append((write, place(write, record)))
 
     def finish(self) -> None:
