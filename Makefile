@@ -30,6 +30,7 @@ weights: export MEMORY_ADMIN_HOME := $(CURDIR)/.tools/lint-home
 weights: | $(UV)
 	$(RUN) --with torch python -m training.extraction
 	$(RUN) --with torch python -m training.relatedness
+	$(RUN) --with scikit-learn python -m training.duration
 
 # DATA is a folder of the public data sets that docs/figures.md describes. It takes about 35 minutes.
 bench: .tools/peers | $(UV)

@@ -10,12 +10,12 @@ from psycopg.types.json import Jsonb
 from benchmarks.installation import Installation
 
 # Reads the temporary table `new (id, scope_id, content)`. A fact and its write share an id.
-# The facts count as screened, or the worker would be reading them while everything else is timed.
+# The facts count as screened and timed, or the worker would be reading them while everything else is timed.
 FACTS = """
     INSERT INTO facts_fact (id, wording_id, space_id, scope_id, content, summary, kind, importance, metadata, key, run,
-        observed_at, created_at, written_at, digest, status, handling, times_written, times_reused, times_useful, screened)
+        observed_at, created_at, written_at, digest, status, handling, times_written, times_reused, times_useful, screened, timed)
     SELECT id, id, %(space)s, scope_id, content, left(content, 80), 'fact', 0.5, '{}', '', '',
-        now(), now(), now(), md5(id::text)::uuid, 'live', %(handling)s, 1, 0, 0, id FROM new;
+        now(), now(), now(), md5(id::text)::uuid, 'live', %(handling)s, 1, 0, 0, id, true FROM new;
     INSERT INTO facts_write (id, fact_id, scope_id, content, summary, kind, importance, metadata, key, run,
         observed_at, created_at, outcome, quote, undone)
     SELECT id, id, scope_id, content, left(content, 80), 'fact', 0.5, '{}', '', '', now(), now(), 'created', '', false FROM new;

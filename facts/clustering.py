@@ -50,9 +50,10 @@ def plan(facts: Sequence[Fact], vectors: Vectors, threshold: float) -> Plan:
 
 
 def is_mergeable(fact: Fact) -> bool:
-    """A key, an expiry or a summary of its own belongs to one fact, and could not be shared."""
+    """A key, an expiry, an end, a closing or a summary of its own belongs to one fact, and could not be shared."""
     has_own_summary = fact.searchable != fact.content
-    return not (fact.key or fact.expires_at or has_own_summary or len(fact.content) > MAX_MEMBER_CHARACTERS)
+    is_timed = fact.expires_at or fact.ends_on or fact.matter
+    return not (fact.key or is_timed or has_own_summary or len(fact.content) > MAX_MEMBER_CHARACTERS)
 
 
 def joins(row: int, group: list[int], facts: Sequence[Fact], cosines: Vectors) -> bool:

@@ -9,6 +9,7 @@ from pgvector import HalfVector
 
 from facts import sql
 from facts.embedding.embedders import Vectors, embed, embedder
+from facts.embedding.local import DEFAULT_MODEL
 from facts.models import Write
 from facts.search.hnsw import index_name
 from facts.search.keywords import terms
@@ -68,6 +69,11 @@ class Index:
         self.waits_for_hnsw = hold_model(self.space)
         if self.space.indexed_model != self.model:
             self.build(self.space.indexed_model, list(self.pieces))
+
+    def built_in_vector(self, text: str) -> Vectors | None:
+        """The text's, if it is here and under the built-in model."""
+        pieces = self.pieces.get(text) if self.model == DEFAULT_MODEL else None
+        return pieces[0].vector if pieces else None
 
     def of(self, wording: Write) -> list[Piece]:
         return self.pieces[wording.searchable]

@@ -1,13 +1,13 @@
 """What callers ask for. The console, the API and imports all build these."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
 
-from facts.models import Kind, State, View
+from facts.models import Kind, Matter, State, View
 from spaces import limits
 from spaces.values import (
     Content,
@@ -40,11 +40,24 @@ class FactInput(Input):
     run: Identifier | None = None
     quote: Query = ""
     sensitive: bool = False
+    matter: Matter | None = Field(default=None, description="It is open until someone closes it.")
+    due_on: date | None = Field(default=None, description="Of a `matter`, which is overdue after this day.")
+    ends_on: date | None = Field(default=None, description="A week after this day it leaves briefings.")
 
     @model_validator(mode="after")
     def one_expiry(self) -> Self:
         if self.ttl_seconds and self.expires_at:
             raise ValueError(_("give ttl_seconds or expires_at, not both"))
+        return self
+
+    @model_validator(mode="after")
+    def due_or_ending(self) -> Self:
+        if self.due_on and not self.matter:
+            raise ValueError(_("due_on needs a matter: issue or promise"))
+        if self.ends_on and self.matter:
+            raise ValueError(
+                _("an issue or a promise is closed and does not end, so give due_on, not ends_on")
+            )
         return self
 
     def expiry(self, now: datetime) -> datetime | None:

@@ -83,4 +83,18 @@ def folded(fact: Fact, again: Fact | Write, times: int = 1) -> dict[str, Any]:
         "expires_at": None if None in expiries else max(filter(None, expiries)),
         "metadata": again.metadata | fact.metadata,
         "key": fact.key or again.key,
+    } | timing_folded(fact, again)
+
+
+def timing_folded(fact: Fact, again: Fact | Write) -> dict[str, Any]:
+    """The later statement says when it is due or ends. A matter that is raised after its closing is open again."""
+    if again.observed_at < fact.observed_at:
+        return {}
+    matter = again.matter or fact.matter
+    is_closed = fact.closed_at and again.observed_at <= fact.closed_at
+    return {
+        "matter": matter,
+        "due_on": again.due_on or fact.due_on,
+        "ends_on": None if matter else again.ends_on,
+        "closed_at": fact.closed_at if is_closed else None,
     }

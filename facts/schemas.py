@@ -1,9 +1,9 @@
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from pydantic import BaseModel
 
-from facts.models import Kind, Outcome, State
+from facts.models import Kind, Matter, Outcome, State
 
 
 class FactOut(BaseModel):
@@ -26,6 +26,10 @@ class FactOut(BaseModel):
     times_wrong: int
     observed_at: datetime
     expires_at: datetime | None
+    matter: Matter | None
+    due_on: date | None
+    ends_on: date | None
+    closed_at: datetime | None
     created_at: datetime
     written_at: datetime
     recalled_at: datetime | None

@@ -42,6 +42,20 @@ CANDIDATES = f"""
         ) FROM new
     )) ORDER BY id
 """
+# A consolidated fact is seen as the one that it went into.
+OPEN_PAIRS = f"""
+    WITH seen AS MATERIALIZED (SELECT %(ids)s::bigint[] || ARRAY(
+        SELECT id FROM facts_fact WHERE successor_id = ANY(%(ids)s::bigint[]) AND status = 'consolidated'
+    ) ids)
+    SELECT reason, cosine, sides FROM seen, facts_review, LATERAL (SELECT ARRAY(
+        SELECT id FROM facts_fact WHERE {LIVE} AND id = ANY(ARRAY(
+            SELECT CASE status WHEN 'consolidated' THEN successor_id ELSE id END
+            FROM facts_fact WHERE id IN (first_id, second_id)
+        ))
+    ) sides) pair
+    WHERE (first_id = ANY(ids) OR second_id = ANY(ids)) AND status = 'open'
+        AND reason IN ('conflict', 'duplicate') AND cardinality(sides) = 2
+"""
 WORDINGS = "SELECT scope_id, array_agg(wording_id), min(expires_at) FROM facts_fact WHERE scope_id = ANY(%(scopes)s::bigint[]) AND {} GROUP BY 1"
 PASSAGES = """
     SELECT scope_id, wording_id, fact_id, place, position, halfvec_send(vector), array_send(terms) FROM facts_passage
@@ -113,3 +127,8 @@ def lock_model(space: int, index: str, exclusive: bool) -> tuple[Any, ...] | Non
 
 def resize_scopes(sizes: dict[int, int]) -> None:
     rows(RESIZE, [list(sizes), list(sizes.values())])
+
+
+def open_pairs(ids: list[int]) -> list[tuple[Any, ...]]:
+    """The reason, cosine and two facts of each undecided pair that has one of these, while both are in use."""
+    return rows(OPEN_PAIRS, {"ids": ids, "now": timezone.now()})

@@ -5,7 +5,7 @@ from django.db.models import F, Sum
 from django.utils import timezone
 
 from facts import llm
-from facts.actions import consolidating, judging, reembedding
+from facts.actions import backdating, consolidating, judging, reembedding
 from facts.models import Passage
 from facts.queries.reviews import waiting
 from facts.search import hnsw
@@ -14,6 +14,7 @@ from spaces.jobs import keep_trying
 from spaces.models import Event, Job, Space
 
 READS_PRUNED_AT_ONCE = 20_000
+TIMING_SECONDS = 5
 
 
 def reembed(job: Job) -> None:
@@ -50,6 +51,7 @@ def consolidate(job: Job, dry_run: bool) -> dict[str, int]:
 
 def upkeep() -> None:
     """Runs every minute."""
+    backdating.time_old_facts(TIMING_SECONDS)
     for space in Space.objects.all():
         prune_reads(space)
         if consolidating.is_due(space):

@@ -103,6 +103,7 @@ class AgentForm(EditForm, forms.ModelForm):
             "mask_pii",
             "briefing_channels",
             "briefing_characters",
+            "summary_days",
             "time_zone",
             "remember_description",
             "never_remember",
@@ -110,6 +111,9 @@ class AgentForm(EditForm, forms.ModelForm):
         widgets = {"remember_description": forms.Textarea({"rows": 4})}
         help_texts = {
             "memory_enabled": _("Off: nothing is extracted, and the agent gets no briefing or context."),
+            "summary_days": _(
+                "An open issue stays twice as long, and a promise with a date until it is done."
+            ),
             "time_zone": _("For words such as “tomorrow”. Leave it empty to use the workspace's."),
             "remember_description": _(
                 "What the agent's model reads when it decides whether to remember something."

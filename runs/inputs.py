@@ -32,6 +32,7 @@ class AgentSettings(Input):
     mask_pii: bool | None = None
     briefing_channels: list[Channel] | None = None
     briefing_characters: int | None = None
+    summary_days: int | None = None
     time_zone: Line | None = None
     remember_description: Query | None = None
     never_remember: Examples | None = None

@@ -50,6 +50,9 @@ class Agent(Checked):
     briefing_characters = models.IntegerField(
         _("briefing size, in characters"), default=2_000, validators=between(500, 20_000)
     )
+    summary_days = models.IntegerField(
+        _("days that a conversation is briefed"), default=90, db_default=90, validators=between(1, 3_650)
+    )
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True, validators=[validate_zone])
     remember_description = models.TextField(
         _("description of the remember tool"), max_length=2_000, default=REMEMBER
@@ -97,6 +100,12 @@ class Run(models.Model):
     spaces = models.ManyToManyField(Space, related_name="runs", help_text="Where it is extracted to.")
     draft = models.BooleanField(default=False)
     is_conversation = models.BooleanField(default=False)
+    briefed = ArrayField(
+        models.BigIntegerField(),
+        default=list,
+        db_default=[],
+        help_text="The wordings that its briefing gave.",
+    )
     started_at = models.DateTimeField(default=timezone.now)
 
     ended_at = models.DateTimeField(null=True)

@@ -41,8 +41,8 @@ class Caller:
 
     @classmethod
     def of(cls, agent: Agent, labels: values.Labels, run: str | None) -> "Caller":
-        scope, is_draft = scope_in_run(agent.actor, labels, run)
-        return cls(agent, scope, run, is_draft)
+        started = scope_in_run(agent.actor, labels, run)
+        return cls(agent, started.scope, run, started.is_draft)
 
 
 class Remember(BaseModel):
@@ -87,9 +87,9 @@ def remember(caller: Caller, given: Remember) -> dict[str, Any]:
 
 
 def recall(caller: Caller, given: Recall) -> dict[str, Any]:
-    found = context(
-        caller.agent, Question(query=given.query, limit=given.limit, scope=caller.scope, run=caller.run)
-    )
+    question = Question(query=given.query, limit=given.limit, scope=caller.scope, run=caller.run)
+    # A model that asks is answered even with what it was briefed, or it would conclude that nothing is known.
+    found = context(caller.agent, question, repeat_briefing=True)
     return {"text": found["text"] or "Nothing is remembered about that."}
 
 

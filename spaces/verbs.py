@@ -17,6 +17,8 @@ VERBS = {
     "forget": _("Forgot on request"),
     "expire": pgettext_lazy("in the log", "Expired"),
     "restore": _("Restored"),
+    "close": pgettext_lazy("in the log", "Closed"),
+    "reopen": _("Reopened"),
     "split": _("Split a fold"),
     "walk": _("Walked the graph"),
     "declare": _("Described entities"),

@@ -24,7 +24,7 @@ LISTS = [
 def statements(call):
     with CaptureQueriesContext(connection) as queries:
         assert call().status_code == 200
-    return len([each for each in queries if "SAVEPOINT" not in each["sql"]])
+    return len([each for each in queries if "SAVEPOINT" not in str(each["sql"])])
 
 
 def test_a_list_takes_as_many_queries_for_20_rows_as_for_2(api, console):

@@ -145,7 +145,7 @@ def test_a_merge_of_what_was_just_merged_is_refused(api, interrupt):
 def test_two_links_of_a_chain_of_undos_do_not_deadlock(api, interrupt):
     written = api.write("Likes tea")
     redone = api.undo(api.undo(written))
-    refused = interrupt(undo, "refuse_if_built_upon", lambda api: api.undo(written, status=409))
+    refused = interrupt(undo, "built_upon", lambda api: api.undo(written, status=409))
     api.undo(redone)
     assert "already been undone" in refused()["detail"]
 

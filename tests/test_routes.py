@@ -54,6 +54,7 @@ def cast(api, agent, space, support):
         "slug": space.slug,
         "fact_id": fact["id"],
         "memory_id": MemoryIds.load().of(Fact.objects.get(pk=fact["id"])),
+        "closed_id": api.post(f"facts/{api.write('Lost a parcel', scope=SCOPE)['id']}/close")["id"],
         "excluded_id": excluded["id"],
         "event_id": excluded["event"],
         "job_id": enqueue(Job.Kind.EMBED_MISSING, space).pk,

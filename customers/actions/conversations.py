@@ -10,6 +10,7 @@ from facts.inputs import Question
 from runs.actions.runs import locked, start_run
 from runs.inputs import Start
 from runs.models import Channel, Run
+from runs.prompting import told_in_full
 from runs.queries.agents import (
     Attached,
     acting_as,
@@ -54,6 +55,8 @@ def start_conversation(actor: Actor, start: ConversationStart) -> Run:
         told = brief(agent, attached, start.customer) if start.channel in agent.briefing_channels else NOTHING
         Conversation.objects.create(run=run, customer=start.customer, channel=start.channel, briefing=told)
         log_briefing(attached, run, told["items"])
+        if briefed := told_in_full(told["items"], agent.briefing_characters):
+            Run.objects.filter(pk=run.pk).update(briefed=briefed)
     return run
 
 

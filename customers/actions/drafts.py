@@ -78,7 +78,7 @@ def store_preview(draft: Run, found: Extraction, as_if_stored: AbstractContextMa
         told = brief(agent, attached, talk.customer)
     for item in told["items"]:
         if item["run"] == draft.name:  # Its rows were rolled back.
-            item.update(id=None, version=None)
+            item.update(id=None, version=None, versions=[])
     talk.refresh_from_db(from_queryset=Conversation.objects.select_for_update())
     talk.briefing[PREVIEW] = {"attributes": attributes, "briefing": told}
     talk.save(update_fields=["briefing"])

@@ -6,7 +6,7 @@ from customers.actions.memories import add_memory, expire_memories
 from customers.api.customers import Code
 from customers.queries.customers import get_customer
 from customers.queries.memories import get_memory, memories, memory_json, with_quotes
-from facts.actions import pruning
+from facts.actions import closing, pruning
 from facts.actions.recalling import log_look
 from facts.api.bulk import Expiry
 from facts.api.facts import changed_json
@@ -18,6 +18,7 @@ from spaces import values
 from spaces.access import Grant
 from spaces.api.base import ApiRequest, Items, Paging
 from spaces.paging import Page, paginate
+from spaces.queries.workspace import workspace_today
 
 router = Router(tags=["Customers"])
 
@@ -26,6 +27,7 @@ class MemoryFilters(Paging):
     state: State | Literal["all"] = State.LIVE
     agent: values.Line = ""
     as_of: AsOf = None
+    progress: Literal["open", "overdue"] | None = None
 
 
 class NewMemory(FactInput):
@@ -48,7 +50,10 @@ def list_memories(request: ApiRequest, customer: Code, filters: Query[MemoryFilt
     actor = request.auth
     if not (actor.is_agent or actor.is_admin):
         get_customer(actor, customer)
-    facts = with_quotes(memories(actor, customer, filters.state, filters.as_of), filters.as_of)
+    found = memories(actor, customer, filters.state, filters.as_of)
+    if filters.progress:
+        found = found.open() if filters.progress == "open" else found.overdue(workspace_today())
+    facts = with_quotes(found, filters.as_of)
     page = paginate(
         facts.filter(scope__labels__agent=filters.agent) if filters.agent else facts,
         filters.cursor,
@@ -75,6 +80,18 @@ def write_memory(request: ApiRequest, customer: Code, body: NewMemory) -> dict[s
 @router.delete("/customers/{customer}/memories/{int:fact_id}", response=ChangedFact)
 def remove_memory(request: ApiRequest, customer: Code, fact_id: int) -> dict[str, Any]:
     return changed_json(*pruning.exclude(*get_memory(request.auth, customer, fact_id)))
+
+
+@router.post("/customers/{customer}/memories/{int:fact_id}/close", response=ChangedFact)
+def close_memory(request: ApiRequest, customer: Code, fact_id: int) -> dict[str, Any]:
+    """Mark an issue or a promise as done. It stays live."""
+    return changed_json(*closing.close(*get_memory(request.auth, customer, fact_id)))
+
+
+@router.post("/customers/{customer}/memories/{int:fact_id}/reopen", response=ChangedFact)
+def reopen_memory(request: ApiRequest, customer: Code, fact_id: int) -> dict[str, Any]:
+    """Open a closed issue or promise again, or take a plan's end date away."""
+    return changed_json(*closing.reopen(*get_memory(request.auth, customer, fact_id)))
 
 
 @router.post("/customers/{customer}/memories/expire", response=Expired)

@@ -9,21 +9,24 @@ from pydantic_core import to_json
 
 from customers.models import AttributeValue
 from customers.queries.customers import prevailing
+from facts.models import Fact, Progress
 from facts.queries.presets import BLENDED
-from facts.queries.search import without_query
+from facts.queries.search import Hit, without_query
 from facts.search.area import Area
 from facts.search.tuning import Tuning
 from runs import prompting
+from runs.coherence import reconciled
+from runs.fading import Fading
 from runs.models import Agent, Run
 from runs.queries.agents import Attached
-from spaces.access import visible_spaces
+from spaces.access import Grant, visible_spaces
 from spaces.models import Actor
 from spaces.queries.scopes import read_by
+from spaces.values import Labels
 
 CONSIDERED = 60
 SECTIONS = ("next_step", "conversation", "fact")
 FIRST_CONVERSATIONS, MOST_CONVERSATIONS = 2, 6
-VITAL_IMPORTANCE = 0.85
 NOTHING: dict[str, Any] = {"text": "", "items": []}
 PREVIEW = "preview"  # Under this key a draft's stored briefing has what would follow the draft.
 Part = dict[str, Any]
@@ -33,17 +36,14 @@ def brief(agent: Agent, attached: Sequence[Attached], code: str) -> dict[str, An
     """Where the budget cannot hold everything, the most important, recent and used go in. It changes nothing."""
     if not agent.memory_enabled:
         return NOTHING
-    items = []
-    for grant in (each.grant for each in attached):
-        own = [
-            scope
-            for scope in read_by(grant, {"customer": code, "agent": agent.slug})
-            if "customer" in scope.labels
-        ]
-        # An allergy is no less important for not having come up lately.
-        tuning = replace(Tuning.of(grant.space, BLENDED), decay_days=None, importance_weight=1)
-        hits = without_query(Area.of(grant.space, None, own), tuning, CONSIDERED)
-        items += [prompting.item_of(hit, grant.space, agent.zone) for hit in hits]
+    fading, spaces = Fading.of(agent), {each.grant.space.slug: each.grant.space for each in attached}
+    found = [
+        item
+        for grant in (each.grant for each in attached)
+        for hit in considered(grant, {"customer": code, "agent": agent.slug}, fading)
+        if (item := fading.item(hit, grant.space))
+    ]
+    items = reconciled(found, lambda fact, beside: fading.item(Hit(fact), spaces[beside["space"]]))
     theirs = AttributeValue.objects.filter(customer__code=code)
     known = theirs.known_in([each.grant.space for each in attached]) if theirs.exists() else theirs.none()
     values = [
@@ -53,20 +53,41 @@ def brief(agent: Agent, attached: Sequence[Attached], code: str) -> dict[str, An
     return worded(json.loads(to_json(by_priority(items))), values, agent.briefing_characters)
 
 
+def considered(grant: Grant, labels: Labels, fading: Fading) -> list[Hit]:
+    own = [scope for scope in read_by(grant, labels) if "customer" in scope.labels]
+    # An allergy is no less important for not having come up lately.
+    tuning = replace(Tuning.of(grant.space, BLENDED), decay_days=None, importance_weight=1)
+    area = Area.of(grant.space, Fact.objects.live().filter(fading.possible), own)
+    hits = without_query(area, tuning, CONSIDERED)
+    if len(hits) == CONSIDERED:
+        overdue = Fact.objects.overdue(fading.today).filter(area.where).select_related("scope")
+        hits += map(
+            Hit, overdue.exclude(id__in=[hit.fact.pk for hit in hits]).order_by("-due_on")[:CONSIDERED]
+        )
+    return hits
+
+
 def by_priority(items: list[Part]) -> list[Part]:
-    """What must fit comes first: no run of conversations may crowd out an allergy. Each text appears once."""
-    unique = {item["content"]: item for item in sorted(items, key=lambda item: item["score"])}
-    facts = sorted(
-        (item for item in unique.values() if item["section"] == "fact"), key=lambda item: -item["score"]
+    """What must fit comes first: no run of conversations may crowd out an allergy, or a promise that is overdue."""
+    best_first = sorted(items, key=lambda item: -item["score"])
+    facts = [item for item in best_first if item["section"] == "fact"]
+    talks = in_order([item for item in items if item["section"] != "fact" and not is_overdue(item)])
+    first = [item for item in facts if item["importance"] >= prompting.VITAL_IMPORTANCE]
+    first += [item for item in in_order(items) if is_overdue(item) and item not in first]
+    # Beyond the last few conversations, only up to the oldest that is open, so that what answered it comes too.
+    last_open = max(
+        (place for place, item in enumerate(talks, 1) if item["progress"] == Progress.OPEN), default=0
     )
-    talks = in_order([item for item in unique.values() if item["section"] != "fact"])
-    vital = [item for item in facts if item["importance"] >= VITAL_IMPORTANCE]
     return [
-        *vital,
+        *first,
         *talks[:FIRST_CONVERSATIONS],
-        *(item for item in facts if item not in vital),
-        *talks[FIRST_CONVERSATIONS:MOST_CONVERSATIONS],
+        *(item for item in facts if item not in first),
+        *talks[FIRST_CONVERSATIONS : max(MOST_CONVERSATIONS, last_open)],
     ]
+
+
+def is_overdue(item: Part) -> bool:
+    return item["progress"] == Progress.OVERDUE
 
 
 def in_order(items: list[Part]) -> list[Part]:

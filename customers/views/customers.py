@@ -11,7 +11,7 @@ from customers.forms import CustomerFilterForm, CustomerForm
 from customers.queries.briefings import brief, briefing_seen
 from customers.queries.customers import Profile, get_customer, search
 from customers.queries.memories import get_memory, memories, scopes_of, with_quotes
-from facts.actions import pruning
+from facts.actions import closing, pruning
 from facts.forms import PastForm
 from facts.summaries import summarise
 from runs.queries.agents import attachments_seen, settings_of, visible_agents
@@ -105,3 +105,17 @@ def edit_customer(request: PageRequest, customer: str) -> HttpResponse:
 def remove_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
     fact, event = pruning.exclude(*get_memory(request.user, customer, fact_id))
     return done(request, _("Removed “%s”.") % summarise(fact.summary), event)
+
+
+@require_POST
+@page(STAFF)
+def close_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
+    fact, event = closing.close(*get_memory(request.user, customer, fact_id))
+    return done(request, _("Marked “%s” as done.") % summarise(fact.summary), event)
+
+
+@require_POST
+@page(STAFF)
+def reopen_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
+    fact, event = closing.reopen(*get_memory(request.user, customer, fact_id))
+    return done(request, _("Reopened “%s”.") % summarise(fact.summary), event)

@@ -1,8 +1,9 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from facts import timing
 from facts.actions.merging import release
 from facts.actions.pruning import locked, require_changeable
 from facts.actions.rechecking import recheck_reworded
@@ -12,6 +13,7 @@ from facts.inputs import Replacement
 from facts.models import Fact, Handling, Outcome, State, Write
 from facts.queries.facts import versions
 from facts.summaries import content_digest, searchable, summarise
+from facts.timing import Timing
 from spaces.access import WRITERS, Grant
 from spaces.errors import Conflict, Invalid, NotFound
 from spaces.journal import record
@@ -32,6 +34,7 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
     if not new.summary and fact.searchable != fact.content and fact.handling != Handling.MERGED:
         new.summary = fact.summary
     index = Index(grant.space, [searchable(new.content, new.summary)])
+    when = retimed(fact, new, index, timezone.now())
     with record(grant, "replace", fact=fact.pk) as journal:
         now = timezone.now()
         index.hold_model()
@@ -50,6 +53,7 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
             "observed_at": now,
             "expires_at": now + timedelta(seconds=new.ttl_seconds) if new.ttl_seconds else fact.expires_at,
         }
+        stated |= vars(when)
         for name in ("kind", "importance", "metadata"):
             stated[name] = getattr(fact if getattr(new, name) is None else new, name)
         source = {"actor": grant.actor, "run": new.run or "", "created_at": now, "outcome": Outcome.REPLACED}
@@ -58,10 +62,23 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
             fact, **stated, wording_id=wording.pk, digest=content_digest(new.content), written_at=now
         )
         journal.change(fact, times_wrong=0)  # The reports were about the old text.
+        journal.change(fact, closed_at=fact.closed_at if when.matter else None)
         journal.event.run = wording.run
         index.save([wording])
         recheck_reworded(journal, fact)
     return fact, journal.event
+
+
+def retimed(fact: Fact, new: Replacement, index: Index, now: datetime) -> Timing:
+    """An issue or a promise stays one, and keeps its due date unless the new words name another."""
+    if fact.handling == Handling.SUMMARY:
+        return timing.of_summary(new.content, fact.observed_at, fact.matter)
+    if fact.matter:
+        return Timing(fact.matter, timing.last_day_in(new.content, now) or fact.due_on)
+    if fact.sensitive:
+        return Timing()
+    vector = index.built_in_vector(new.content)
+    return timing.of_statement(new.content, new.kind or fact.kind, fact.scope.labels, now, vector)
 
 
 def revert(grant: Grant, fact: Fact, write_id: int) -> tuple[Fact, Event]:

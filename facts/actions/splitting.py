@@ -9,7 +9,7 @@ from spaces.errors import Conflict, NotFound
 from spaces.journal import record
 from spaces.models import Event, Space
 
-SUMMED = ("written_at", "observed_at", "importance", "expires_at", "metadata", "key")
+SUMMED = ("written_at", "observed_at", "importance", "expires_at", "metadata", "key", "due_on", "ends_on")
 
 
 def split(grant: Grant, fact: Fact, write_id: int) -> tuple[Fact, Event]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from facts import timing
 from facts.call_summaries import CallSummary, repeats_any
 from facts.indexing import Index
 from facts.models import Fact, Handling, Outcome, State, Write
@@ -46,6 +47,7 @@ def trim(journal: Journal, fact: Fact, is_unwanted: Callable[[str], bool]) -> No
         journal.change(fact, status=State.EXCLUDED)
         return
     stated = {"content": str(rest), "summary": summarise(str(rest))}
+    stated |= vars(timing.of_summary(str(rest), fact.observed_at, fact.matter))
     kept = {
         name: getattr(fact, name)
         for name in ("kind", "importance", "metadata", "observed_at", "expires_at", "run")

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from facts import llm
+from facts import llm, timing
 from facts.actions.merging import refresh_merged
 from facts.actions.reconciling import Reconciler
 from facts.candidates import Candidates, NewFact
@@ -17,6 +17,7 @@ from facts.indexing import Index
 from facts.inputs import FactInput, SummaryInput
 from facts.models import Fact, Handling, Kind, Outcome, Write
 from facts.summaries import searchable, summarise
+from facts.timing import Timing
 from spaces.access import WRITERS, Grant
 from spaces.jobs import enqueue_once
 from spaces.journal import Journal, extend, record
@@ -99,6 +100,18 @@ class Batch:
         self.grant, self.once, self.approve_first = grant, once, approve_first
         self.inputs = [admit(grant, each) for each in inputs]
         self.index = Index(grant.space, (searchable(each.content, each.summary) for each in self.inputs))
+        self.timings = [self.timing_of(each) for each in self.inputs]
+
+    def timing_of(self, given: FactInput) -> Timing:
+        said_at = given.observed_at or timezone.now()
+        if isinstance(given, SummaryInput):
+            return timing.of_summary(given.content, said_at, given.matter)
+        if given.matter and not given.due_on:
+            return Timing(given.matter, due_on=timing.last_day_in(given.content, said_at))
+        if Timing.on(given) or given.sensitive:
+            return Timing.on(given)
+        vector = self.index.built_in_vector(given.content)
+        return timing.of_statement(given.content, given.kind, given.scope, said_at, vector)
 
     def lock(self) -> dict[UUID, Scope]:
         self.index.hold_model()
@@ -117,7 +130,9 @@ class Writer:
 
     def save(self) -> list[Written]:
         now = timezone.now()
-        writes = [self.new_write(each, now) for each in self.batch.inputs]
+        writes = [
+            self.new_write(*each, now) for each in zip(self.batch.inputs, self.batch.timings, strict=True)
+        ]
         seen = self.seen_before(writes)
         candidates = Candidates(
             self.space, [self.new_fact(number, each) for number, each in enumerate(writes)]
@@ -139,7 +154,7 @@ class Writer:
         self.journal.count(Counter(str(each.outcome) for each in results))
         return results
 
-    def new_write(self, given: FactInput, now: datetime) -> Write:
+    def new_write(self, given: FactInput, when: Timing, now: datetime) -> Write:
         defaults = {
             "summary": given.summary or summarise(given.content),
             "run": given.run or "",
@@ -151,7 +166,7 @@ class Writer:
             actor=self.batch.grant.actor,
             created_at=now,
             fingerprint=self.fingerprint(given) if self.batch.once else None,
-            **{name: getattr(given, name) for name in WRITE_FIELDS} | defaults,
+            **{name: getattr(given, name) for name in WRITE_FIELDS} | defaults | vars(when),
         )
 
     def seen_before(self, writes: list[Write]) -> dict[UUID | None, Fact]:

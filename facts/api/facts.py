@@ -2,7 +2,7 @@ from typing import Any
 
 from ninja import Query, Router
 
-from facts.actions import pruning
+from facts.actions import closing, pruning
 from facts.actions.replacing import revert
 from facts.actions.splitting import split
 from facts.actions.usage import report_useful, report_wrong
@@ -46,6 +46,20 @@ def mark_wrong(request: ApiRequest, slug: str, fact_id: int, within: Query[Scope
     """Report that a recalled fact was wrong. It stays live, and is listed under `view=reported`."""
     grant = open_space(request.auth, slug, WRITERS)
     return changed_json(*report_wrong(grant, get_fact(grant, fact_id, within.labels)))
+
+
+@router.post("/spaces/{slug}/facts/{int:fact_id}/close", response=ChangedFact)
+def close_fact(request: ApiRequest, slug: str, fact_id: int, within: Query[Scoped]) -> dict[str, Any]:
+    """Mark an issue or a promise as done. It stays live."""
+    grant = open_space(request.auth, slug, WRITERS)
+    return changed_json(*closing.close(grant, get_fact(grant, fact_id, within.labels)))
+
+
+@router.post("/spaces/{slug}/facts/{int:fact_id}/reopen", response=ChangedFact)
+def reopen_fact(request: ApiRequest, slug: str, fact_id: int, within: Query[Scoped]) -> dict[str, Any]:
+    """Open a closed issue or promise again, or take a plan's end date away."""
+    grant = open_space(request.auth, slug, WRITERS)
+    return changed_json(*closing.reopen(grant, get_fact(grant, fact_id, within.labels)))
 
 
 @router.post("/spaces/{slug}/facts/{int:fact_id}/history/{int:write_id}/split", response=ChangedFact)

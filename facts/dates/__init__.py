@@ -1,17 +1,18 @@
 """Dates in Korean and English text."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from facts.dates.absolute import FORMS, Period, calendar_periods
 from facts.dates.relative import has_relative_date, recent_days, resolve
 
-__all__ = ["Period", "asks_when", "mentions_time", "periods", "resolve"]
+__all__ = ["Period", "asks_when", "last_day", "mentions_time", "periods", "resolve", "unresolved"]
 
 WHEN = re.compile(
     r"(?i)^\W*when\b|\bhow long\b|\b(?:what|which) (?:year|month|day|date|time)\b|언제|며칠|몇 ?[년월시]"
 )
 POSSESSIVE = re.compile(r"['’]s\b")
+ADDED = re.compile(r" ?\((?:week of )?\d{4}(?:-\d\d){0,2}(?: 주)?\)")
 
 
 def periods(text: str, said_at: datetime, looks_back: bool = False) -> list[Period]:
@@ -30,3 +31,14 @@ def mentions_time(text: str) -> bool:
 
 def asks_when(text: str) -> bool:
     return bool(WHEN.search(text))
+
+
+def last_day(text: str, said_at: datetime) -> date | None:
+    """The last day that the text names, unless that was already past."""
+    last = max((period.last for period in periods(text, said_at)), default=date.min)
+    return last if last >= said_at.date() else None
+
+
+def unresolved(text: str) -> str:
+    """Without the dates that `resolve` added."""
+    return ADDED.sub("", text)

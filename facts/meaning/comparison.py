@@ -71,6 +71,7 @@ def _judge_statements(old: Reading, new: Reading, cosine: float, among: float) -
     change = Difference.of(old, new)
     return (
         conflicts.judge_prefixed(old, new, change)
+        or conflicts.judge_addresses(old, new, change)
         or conflicts.judge_values(old, new, change, cosine)
         or judge_rewording(old, new, change, cosine, among)
     )

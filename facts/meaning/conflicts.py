@@ -97,6 +97,17 @@ def judge_values(old: Reading, new: Reading, change: Difference, cosine: float) 
     return Verdict.MAYBE_CONFLICT if chosen else None
 
 
+def judge_addresses(old: Reading, new: Reading, change: Difference) -> Verdict | None:
+    """Two street addresses for one home, where one is called an address and the other a place lived in or moved to."""
+    places = [side.tagged(Tag.PLACE) for side in (old, new)]
+    is_home = all(places) and places[0] != places[1] and places[0] | places[1] == old.language.HOME
+    # "Work address is …" names more than the attribute.
+    is_plain = all(len(side.clause.subject) <= 1 and not side.negative for side in (old, new))
+    is_now = all(side.changed or not side.clause.past for side in (old, new))
+    is_rival = is_home and is_plain and is_now and change.on_both_sides(Tag.LITERAL)
+    return Verdict.MAYBE_CONFLICT if is_rival else None
+
+
 def _in_the_topic(reading: Reading, term: Term) -> bool:
     """Whether the term says which thing is meant, as the month does in 3월 청구서가 안 옴."""
     return any(each.role in ("topic", "subject") for each in reading.terms[reading.terms.index(term) :])
@@ -127,12 +138,12 @@ def _are_alternatives(change: Difference) -> bool:
 
 def name_two_things(old: Reading, new: Reading) -> bool:
     """Whether each is about its own numbered thing, such as order 4412 and order 4413."""
-    one, other = _identifiers(old), _identifiers(new)
+    one, other = identifiers(old), identifiers(new)
     singling = Tag.ATTRIBUTE, Tag.PLACE  # "Default card ends in 1188" gives a value.
     return bool(one - other and other - one) and not old.tagged(*singling) & new.tagged(*singling)
 
 
-def _identifiers(reading: Reading) -> set[str]:
+def identifiers(reading: Reading) -> set[str]:
     found = {term.word for term in reading.terms if {Tag.LABEL, Tag.LITERAL} <= term.tags}
     for label, term in pairwise(reading.terms):
         bare_number = Tag.LITERAL in term.tags and term.word == term.concept and term.role not in ("on", "at")

@@ -14,6 +14,7 @@ from facts.meaning.vocabulary import Vocabulary, listed, paired
 
 SCRIPT = re.compile("[A-Za-z]")
 # None lies inside another, so a home in one rules out a home in the rest. A name of several words is written as one.
+HOME = frozenset({"address", "resid"})
 CITIES = listed("""
     seoul busan daegu incheon gwangju daejeon ulsan sejong suwon seongnam goyang yongin bucheon ansan anyang
     chuncheon wonju gangneung sokcho cheongju cheonan jeonju mokpo yeosu pohang gyeongju changwon gimhae jeju

@@ -9,6 +9,7 @@ from facts.meaning.vocabulary import Vocabulary, listed, paired
 
 SCRIPT = re.compile("[가-힣]")
 # None lies inside another, so a home in one rules out a home in the rest. A name of several words is written as one.
+HOME = frozenset({"주소", "거주"})
 CITIES = listed("""
     서울 부산 대구 인천 광주 대전 울산 세종 수원 성남 고양 용인 부천 안산 안양 남양주 화성 평택 의정부 시흥 파주 김포
     광명 군포 하남 오산 이천 안성 의왕 양주 구리 포천 여주 동두천 과천 춘천 원주 강릉 동해 태백 속초 삼척 청주 충주

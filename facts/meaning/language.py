@@ -77,6 +77,7 @@ class Wording:
 class Language(Protocol):
     SCRIPT: re.Pattern[str]
     CITIES: frozenset[str]
+    HOME: frozenset[str]  # The two concepts that both name where someone lives.
     NEGATIVE_PREFIXES: tuple[str, ...]
 
     def wordings(self, text: str) -> list[Wording]:

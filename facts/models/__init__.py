@@ -1,4 +1,4 @@
-from facts.models.facts import Fact, Handling, Kind, Outcome, State, View, Write
+from facts.models.facts import Fact, Handling, Kind, Matter, Outcome, Progress, State, View, Write
 from facts.models.passages import Passage, PendingUse
 from facts.models.presets import Preset
 from facts.models.reviews import Review
@@ -7,10 +7,12 @@ __all__ = [
     "Fact",
     "Handling",
     "Kind",
+    "Matter",
     "Outcome",
     "Passage",
     "PendingUse",
     "Preset",
+    "Progress",
     "Review",
     "State",
     "View",

@@ -1,6 +1,6 @@
 """A fact and all that hangs from it share one scope and are erased together, hence DO_NOTHING."""
 
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.db import models
@@ -8,12 +8,15 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from facts import summaries
 from spaces.models import Actor, Scope, Space, Tracked
 
 UNDONE = "undone"
 PREVIEW_LENGTH = 240
+OPEN = ~Q(matter="") & Q(closed_at=None)
+WELL_PAST = timedelta(days=7)
 UNSCREENED = Q(screened=None) | Q(screened__lt=F("wording")) | Q(screened__gt=F("wording"))
 
 
@@ -67,6 +70,20 @@ class Handling(models.TextChoices):
     SUMMARY = "summary"  # Of one conversation, and so never the same as another fact.
 
 
+class Matter(models.TextChoices):
+    """What stays open until someone closes it."""
+
+    ISSUE = "issue", _("Issue")
+    PROMISE = "promise", _("Promise")
+
+
+class Progress(models.TextChoices):
+    OPEN = "open", pgettext_lazy("of an issue or a promise", "Open")
+    OVERDUE = "overdue", _("Overdue")
+    CLOSED = "closed", pgettext_lazy("of an issue or a promise", "Closed")
+    ENDED = "ended", pgettext_lazy("of a plan", "Ended")
+
+
 def live(path: str = "", *also: State, at: datetime | None = None) -> Q:
     """That a fact is live, or in one of the `also` states, and has not expired. `path` leads to it, as in `first__`."""
     unexpired = Q(**{f"{path}expires_at": None}) | Q(**{f"{path}expires_at__gt": at or timezone.now()})
@@ -79,6 +96,13 @@ class FactQuerySet(models.QuerySet["Fact"]):
 
     def present(self) -> "FactQuerySet":
         return self.exclude(status=UNDONE)
+
+    def open(self) -> "FactQuerySet":
+        """Live issues and promises that nobody has closed."""
+        return self.live().filter(OPEN)
+
+    def overdue(self, today: date) -> "FactQuerySet":
+        return self.open().filter(due_on__lt=today)
 
     def in_state(self, state: str, at: datetime | None = None) -> "FactQuerySet":
         if state == State.LIVE:
@@ -101,6 +125,9 @@ class Statement(Tracked):
     run = models.CharField(default="")
     observed_at = models.DateTimeField()
     expires_at = models.DateTimeField(null=True)
+    matter = models.CharField(choices=Matter, default="", db_default="")
+    due_on = models.DateField(null=True, help_text="Of an issue or a promise, which is overdue after it.")
+    ends_on = models.DateField(null=True, help_text="The last day of a plan, which then leaves briefings.")
     created_at = models.DateTimeField()
 
     class Meta:
@@ -138,6 +165,10 @@ class Fact(Statement):
     sensitive = models.BooleanField(
         default=False, db_default=False, help_text="Health, religion and the like."
     )
+    closed_at = models.DateTimeField(null=True, help_text="Of an issue or a promise.")
+    timed = models.BooleanField(
+        default=True, db_default=False, help_text="False until an older release's fact is read for its dates."
+    )
     screened = models.BigIntegerField(null=True, help_text="The wording last read for sensitive content.")
 
     times_written = models.IntegerField(default=1)
@@ -173,6 +204,9 @@ class Fact(Statement):
             models.Index(fields=["space", "id"], condition=Q(times_wrong__gt=0), name="fact_reported"),
             models.Index(fields=["space", "id"], condition=Q(sensitive=True), name="fact_sensitive"),
             models.Index(fields=["space", "id"], condition=UNSCREENED, name="fact_unscreened"),
+            models.Index(fields=["scope", "due_on"], condition=OPEN, name="fact_open"),
+            models.Index(fields=["space", "ends_on"], condition=Q(ends_on__isnull=False), name="fact_ending"),
+            models.Index(fields=["id"], condition=Q(timed=False), name="fact_untimed"),
         ]
 
     def get_absolute_url(self) -> str:
@@ -198,6 +232,18 @@ class Fact(Statement):
         if self.status == State.CONSOLIDATED and self.successor:
             return self.successor.is_in_use
         return self.state == State.LIVE
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.matter) and not self.closed_at
+
+    def progress(self, today: date) -> Progress | None:
+        """None for what neither ends nor can be closed, and for a plan that is not yet well past."""
+        if self.closed_at:
+            return Progress.CLOSED
+        if self.matter:
+            return Progress.OVERDUE if self.due_on and self.due_on < today else Progress.OPEN
+        return Progress.ENDED if self.ends_on and self.ends_on < today - WELL_PAST else None
 
     @property
     def state(self) -> State:

@@ -85,7 +85,7 @@ def versions(fact: Fact) -> QuerySet[Write]:
 def as_json(fact: Fact) -> dict[str, Any]:
     """The fields of `FactOut`."""
     renamed = {"scope": fact.scope.labels, "version": fact.wording_id, "successor": fact.successor_id}
-    derived = renamed | {"key": fact.key or None, "run": fact.run or None}
+    derived = renamed | {"key": fact.key or None, "run": fact.run or None, "matter": fact.matter or None}
     return {name: derived[name] if name in derived else getattr(fact, name) for name in FactOut.model_fields}
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
-from facts.actions import pruning, replacing, splitting
+from facts.actions import closing, pruning, replacing, splitting
 from facts.actions.writing import write
 from facts.forms import BulkForm, FactFilterForm, FactForm, PastForm
 from facts.inputs import Replacement, Selection
@@ -128,6 +128,20 @@ def exclude(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
 def restore(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
     fact, event = pruning.restore(grant, get_fact(grant, fact_id))
     return done(request, _("Restored “%s”.") % summarise(fact.summary), event)
+
+
+@require_POST
+@space_page(CURATORS)
+def close(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
+    fact, event = closing.close(grant, get_fact(grant, fact_id))
+    return done(request, _("Marked “%s” as done.") % summarise(fact.summary), event)
+
+
+@require_POST
+@space_page(CURATORS)
+def reopen(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
+    fact, event = closing.reopen(grant, get_fact(grant, fact_id))
+    return done(request, _("Reopened “%s”.") % summarise(fact.summary), event)
 
 
 @require_POST

@@ -73,12 +73,15 @@ def rewrite_summary(summary: Fact, is_unwanted: Callable[[str], bool]) -> None:
     rest = CallSummary.parse(summary.content).without(is_unwanted)
     quote = "\n".join(line for line in summary.wording.quote.splitlines() if not is_unwanted(line))
     kept = {name: getattr(summary, name) for name in ("kind", "importance", "observed_at", "expires_at")}
+    kept["matter"] = summary.matter or None
     remove({summary.pk})
     if rest and summary.status in (State.LIVE, State.HELD):
         summary_input = SummaryInput(
             content=str(rest), quote=quote, scope=summary.scope.labels, run=summary.run or None, **kept
         )
-        commit(Batch(Grant(summary.space), [summary_input], approve_first=summary.status == State.HELD))
+        batch = Batch(Grant(summary.space), [summary_input], approve_first=summary.status == State.HELD)
+        (written,), _event = commit(batch)
+        Fact.objects.filter(pk=written.fact.pk).exclude(matter="").update(closed_at=summary.closed_at)
 
 
 def remove(ids: set[int]) -> Counter[str]:

@@ -8,10 +8,13 @@ from facts.inputs import Question
 from facts.queries.search import Hit
 from graphs.queries.recall import answer
 from runs import prompting
+from runs.coherence import reconciled
+from runs.fading import Fading
 from runs.models import Agent
 from runs.queries.agents import attachments
 from runs.queries.runs import scope_in_run
 from spaces.access import Grant
+from spaces.models import Space
 
 BUDGET = 8_000
 
@@ -26,24 +29,47 @@ def recall(grant: Grant, question: Question) -> list[Hit]:
     return hits
 
 
-def context(agent: Agent, question: Question) -> dict[str, Any]:
-    """Recall from every attached space by its own preset, as text for the prompt."""
-    scope, is_draft = scope_in_run(agent.actor, question.scope, question.run)
+def context(agent: Agent, question: Question, repeat_briefing: bool = False) -> dict[str, Any]:
+    """Recall from every attached space by its own preset, as text for the prompt.
+
+    With no query it leaves out what a briefing would. A query also finds what has ended, marked so.
+    """
+    run = scope_in_run(agent.actor, question.scope, question.run)
     attached = attachments(agent) if agent.memory_enabled else []
     query = attached[0].grant.mask(question.query) if attached else ""
-    by_space = []
+    fading, spaces = Fading.of(agent), {each.grant.space.slug: each.grant.space for each in attached}
+
+    def item_of(hit: Hit, space: Space) -> prompting.Item | None:
+        return prompting.item_of(hit, space, fading.zone) if query.strip() else fading.item(hit, space)
+
+    reads = []
     for each in attached:
-        grant = replace(each.grant, dry_run=is_draft)
+        grant = replace(each.grant, dry_run=run.is_draft)
         own = {
             "query": query,
             "time_zone": question.time_zone or (agent.zone if agent.time_zone else None),
-            "scope": {"agent": agent.slug} | scope,
+            "scope": {"agent": agent.slug} | run.scope,
             "preset": question.preset or each.usable_preset,
         }
         asked = question.model_copy(update=own)
-        hits = answer(grant, asked)
-        count_recall(grant, asked, hits)
-        by_space.append([prompting.item_of(hit, grant.space, agent.zone) for hit in hits])
+        reads.append((grant, asked, answer(grant, asked)))
     # Scores of different spaces cannot be compared, so the spaces take turns.
-    text, items = prompting.compose([item for item in chain(*zip_longest(*by_space)) if item], BUDGET)
+    by_space = [[item_of(hit, grant.space) for hit in hits] for grant, _asked, hits in reads]
+    found = [item for item in chain(*zip_longest(*by_space)) if item]
+    items = reconciled(found, lambda fact, beside: item_of(Hit(fact), spaces[beside["space"]]))
+    text, items = prompting.compose(items if repeat_briefing else untold(items, run.briefed), BUDGET)
+    given = {version for item in items for version in item["versions"]}
+    for grant, asked, hits in reads:
+        count_recall(grant, asked, [hit for hit in hits if hit.fact.wording_id in given])
     return {"text": text, "items": items}
+
+
+def untold(items: list[prompting.Item], briefed: list[int]) -> list[prompting.Item]:
+    """What the briefing gave is repeated only beside something new that is in conflict with it."""
+    told = set(briefed)
+    return [
+        item
+        for group in prompting.together(items)
+        if any(told.isdisjoint(each["versions"]) for each in group)
+        for item in group
+    ]

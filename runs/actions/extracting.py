@@ -12,15 +12,20 @@ from django.db import transaction
 from django.utils import timezone
 
 from facts import llm
+from facts.actions.closing import close_in_run
 from facts.actions.forgetting import Meant, find_meant, forget
 from facts.actions.writing import Batch, commit
+from facts.call_summaries import CallSummary
 from facts.inputs import FactInput, SummaryInput
+from facts.models import Fact, Matter
+from facts.queries.matters import open_before, resolved_by
 from graphs.actions.writing import GraphBatch
 from graphs.inputs import Triple
 from runs.extraction.types import CUSTOMER, Attribute, Extraction, ForgetRequest, Memory, Message, Transcript
 from runs.models import Agent, Run
 from runs.queries.agents import Attached, attachments, home, settings_of
 from spaces import limits
+from spaces.access import Grant
 from spaces.errors import Invalid
 from spaces.journal import record
 from spaces.locks import changing
@@ -29,6 +34,7 @@ from spaces.values import parse
 
 DROPPED_KEPT = 500
 NOT_KEPT, ERASED = "[NOT KEPT]", "[ERASED]"
+Resolved = dict[Grant, list[Fact]]
 
 
 def extract_run(
@@ -49,6 +55,7 @@ def extract_run(
     found = read(transcript) if is_wanted else Extraction()
     batches = [batch_for(each, run, found.memories) for each in targets if found.memories]
     requests = [(request, meant) for request in found.requests for meant in meant_by(request, run, agent)]
+    resolved = resolved_in(run, targets, found)
     with changing():
         if not pending.select_for_update():
             return {}
@@ -59,12 +66,14 @@ def extract_run(
             batch.lock()
         for batch in batches:
             commit(batch)
+        if not run.draft:
+            close_all(run, resolved)
         if targets:
             run.spaces.set([each.grant.space for each in targets])
         if store_values and not run.draft:
             store_values(run, found)
         if store_preview and run.draft:
-            store_preview(run, found, as_if_stored(run, requests, batches))
+            store_preview(run, found, as_if_stored(run, requests, batches, resolved))
         if found.off_record:
             run.refresh_from_db(fields=["messages"])
             pending.update(messages=without_off_record(run.messages, transcript, found))
@@ -78,9 +87,25 @@ def forget_all(run: Run, requests: Sequence[tuple[ForgetRequest, Meant]]) -> Non
         forget(meant, run.scope, run=run.name, turn=request.turn)
 
 
+def resolved_in(run: Run, targets: Sequence[Attached], found: Extraction) -> Resolved:
+    """The earlier issues and promises that this run says are put right. What waits for approval closes nothing."""
+    summaries = (CallSummary.parse(each.content) for each in found.memories if each.is_summary)
+    fixes = [fix for summary in summaries for fix in summary.resolved]
+    return {
+        each.grant: resolved_by(fixes, open_before(each.grant.space, run.scope, run.local_end))
+        for each in targets
+        if fixes and not each.approve_first
+    }
+
+
+def close_all(run: Run, resolved: Resolved) -> None:
+    for grant, facts in resolved.items():
+        close_in_run(grant, facts, run.name, run.local_end)
+
+
 @contextmanager
 def as_if_stored(
-    draft: Run, requests: Sequence[tuple[ForgetRequest, Meant]], batches: Sequence[Batch]
+    draft: Run, requests: Sequence[tuple[ForgetRequest, Meant]], batches: Sequence[Batch], resolved: Resolved
 ) -> Iterator[None]:
     """Inside, memory is as a real run would leave it. All that is changed inside is rolled back too."""
     with transaction.atomic():
@@ -88,6 +113,7 @@ def as_if_stored(
         for batch in batches:
             with record(batch.grant, "write") as journal:
                 batch.writer(journal).save()
+        close_all(draft, resolved)
         yield
         transaction.set_rollback(True)
 
@@ -154,6 +180,7 @@ def fields(run: Run, memory: Memory) -> dict[str, Any]:
         "kind": memory.kind,
         "importance": memory.importance,
         "sensitive": memory.sensitive,
+        "matter": Matter.ISSUE if memory.is_open_issue else None,
         "scope": run.scope,
         "run": run.name,
         "observed_at": run.local_end,

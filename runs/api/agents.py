@@ -3,6 +3,7 @@ from typing import Any
 from ninja import Query, Router, Schema
 
 from facts.inputs import Question
+from facts.models import Progress
 from facts.schemas import RecalledFact
 from runs import tools
 from runs.actions.agents import configure_agent, create_agent, delete_agent
@@ -44,6 +45,7 @@ class AgentOut(Schema):
     mask_pii: bool
     briefing_channels: list[str]
     briefing_characters: int
+    summary_days: int
     time_zone: str
     remember_description: str
     never_remember: list[str]
@@ -57,6 +59,8 @@ class ChangedAgent(AgentOut, Changed):
 
 class ContextFact(RecalledFact):
     space: str
+    progress: Progress | None
+    contradicts: list[int]
 
 
 class Context(Schema):

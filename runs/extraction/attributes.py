@@ -75,6 +75,8 @@ def _said(attribute: Attribute, text: str, question: str, now: datetime) -> Iter
         yield Value(attribute.name, value, sentences[0])
     for sentence in sentences:
         for clause in JOINT.split(sentence):
+            if (value := stated.change(attribute, clause, now)) is not None:
+                yield Value(attribute.name, value, clause)
             # "If I pay and my tier is gold": a doubt covers the clauses after it.
             if stated.UNREAL.search(clause) or stated.OTHER.search(clause):
                 break

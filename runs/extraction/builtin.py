@@ -9,6 +9,7 @@ from runs.extraction.clauses import Clause
 from runs.extraction.echoes import Briefing, without_pasted
 from runs.extraction.instructions import DICTATION, PRIVILEGE, plants_instruction
 from runs.extraction.passages import KEEP_ODDS, LASTING, MATTER, SURE_ODDS, Passage
+from runs.extraction.second_opinion import relabelled
 from runs.extraction.summary import summarise
 from runs.extraction.types import (
     REASON_BY_LABEL,
@@ -83,7 +84,7 @@ def extract(transcript: Transcript) -> Extraction:
         else:
             has_errand = has_errand or verdict == "request"
             found.append(("request" if is_detail(verdict, passage, has_errand) else verdict, passage))
-    found += confirmed_steps(found, ours)
+    found = relabelled([*found, *confirmed_steps(found, ours)])
     unwanted = drop_unwanted(found, transcript.never_remember, result)
     keep([each for each in found if each[1] not in unwanted], transcript, result)
     records.read([given[turn].text for turn in sorted(structured)], transcript.never_remember, result)

@@ -72,6 +72,7 @@ SMALL = {
 }
 SPELLED = re.compile(rf"^(?:{'|'.join(SMALL)})(?=$| ?(?:명|개|마리|대|people))", re.IGNORECASE)
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+HOME_ADDRESS = {"address", "home address", "주소", "집 주소"}
 TEXT_WORDS = 5
 SAME_QUESTION, SAME_WORD, CLEAR_LEAD = 0.86, 0.8, 0.03  # Cosines.
 
@@ -147,8 +148,8 @@ def statement(attribute: Attribute, sentence: str, now: datetime) -> Reading:
     """From "My tier is gold", "I'm a gold member" or "제 등급은 골드예요"."""
     name = names(attribute)
     patterns = [
-        rf"\bmy (?:current )?{name} is (?:now )?(?P<value>.+)",
-        rf"(?:^{FILLER}|(?<![가-힣])(?:제|내|저는|저희|저) )(?:현재 |지금 )?{name}[은는이가]? (?P<value>.+?{COPULA})(?= |$)",
+        rf"\b(?:my|our|the(?= new)) (?:current |new )?{name} is (?:now )?(?P<value>.+?)(?: now)?$",
+        rf"(?:^{FILLER}|(?<![가-힣])(?:제|내|저는|저희|저) )(?:현재 |지금 |이제 )?(?:새 |새로운 |바뀐 )?{name}[은는이가]? (?:이제 )?(?P<value>.+?{COPULA})(?= |$)",
     ]
     if attribute.type == "choice":
         choice = f"(?P<value>{_any_of(attribute.choices)})"
@@ -167,6 +168,26 @@ def statement(attribute: Attribute, sentence: str, now: datetime) -> Reading:
     said = (re.search(pattern, sentence, re.IGNORECASE) for pattern in patterns)
     values = (_value(attribute, match["value"], now) for match in said if match)
     return next((value for value in values if value is not None), None)
+
+
+def change(attribute: Attribute, sentence: str, now: datetime) -> Reading:
+    """From "My address has changed to …" or "등급이 골드로 바뀌었어요". A move to a numbered street gives an address."""
+    name = names(attribute)
+    patterns = [
+        rf"\bmy {name} (?:has )?changed to (?P<value>.+)",
+        rf"\bi(?:['’]ve| have)? changed my {name} to (?P<value>.+)",
+        rf"(?:^{FILLER}|(?<![가-힣])(?:제|내|저희) ){name}[은는이가을를]? (?P<value>.+?)으?로 (?P<verb>바뀌었|바꿨|변경(?:됐|되었|했))(?:어요|습니다)$",
+    ]
+    if attribute.type == "text" and {attribute.name.casefold(), attribute.label.casefold()} & HOME_ADDRESS:
+        patterns += [
+            r"\b(?:i|we)(?:['’]ve| have)? (?:just |now )?(?:moved to|live at) (?P<value>\d+\w? .+?)(?: now)?$",
+            rf"^{FILLER}(?:저희|제가|저)? ?(?P<value>.+[로길] ?\d[\d-]*)으?로 (?P<verb>이사 ?[했왔])(?:어요|습니다)$",
+        ]
+    for match in filter(None, (re.search(pattern, sentence, re.IGNORECASE) for pattern in patterns)):
+        # The past tense of a change says what holds now.
+        if is_plain(sentence.replace(match.groupdict().get("verb", ""), "")):
+            return _value(attribute, match["value"], now)
+    return None
 
 
 def answer(attribute: Attribute, question: str, sentence: str, now: datetime) -> Reading:

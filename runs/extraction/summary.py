@@ -19,6 +19,7 @@ PART_BY_LABEL = {
     "promise": "promised",
     "todo": "todo",
 }
+PROBLEM = ("issue", "resolved")  # The later of these says whether a problem is still there.
 PART_CHARACTERS = 320
 MOST_REQUESTS = 3
 SAID_ALREADY = 0.9
@@ -52,12 +53,16 @@ def summarise(
     quote = "\n".join(
         each.quote for each in sorted((each for part in in_order.values() for each in part), key=place)
     )
-    return as_memory(summary, quote), left_out
+    problems = [
+        label for label, _passage in sorted(found, key=lambda each: place(each[1])) if label in PROBLEM
+    ]
+    return as_memory(summary, quote, is_open_issue=problems[-1:] == ["issue"]), left_out
 
 
-def as_memory(summary: CallSummary, quote: str) -> Memory | None:
+def as_memory(summary: CallSummary, quote: str, is_open_issue: bool) -> Memory | None:
     importance = 0.8 if summary.promised or summary.todo else 0.5
-    return Memory(str(summary), quote, "episodic", importance, is_summary=True) if summary else None
+    memory = Memory(str(summary), quote, "episodic", importance, is_summary=True, is_open_issue=is_open_issue)
+    return memory if summary else None
 
 
 def place(passage: Passage) -> tuple[int, int]:

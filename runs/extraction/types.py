@@ -52,6 +52,7 @@ class Memory:
     relations: Sequence[Relation] = ()  # What a graph stores as well.
     sensitive: bool = False
     is_summary: bool = False
+    is_open_issue: bool = False
 
 
 class Reason(StrEnum):

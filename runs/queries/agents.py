@@ -138,6 +138,7 @@ def as_json(actor: Actor, agent: Agent) -> dict[str, Any]:
         "memory_enabled",
         "briefing_channels",
         "briefing_characters",
+        "summary_days",
         "remember_description",
         "never_remember",
     )

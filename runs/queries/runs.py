@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.db.models import BooleanField, Exists, Func, JSONField, OuterRef, Q, QuerySet, TextField
 from django.utils.translation import gettext as _
@@ -108,18 +108,25 @@ def get_traced(actor: Actor, name: str) -> Run:
     )
 
 
-def started(actor: Actor | None, name: str, labels: Labels) -> tuple[Labels, bool]:
-    """The scope of the run that a call names, and whether it is a draft. A call may not speak for someone else.
+class Started(NamedTuple):
+    scope: Labels
+    is_draft: bool
+    briefed: list[int]
+
+
+def started(actor: Actor | None, name: str | None, labels: Labels) -> Started:
+    """The run that a call names, if any. A call may not speak for someone else.
 
     Another agent's run of the same name is not this agent's.
     """
-    for scope, draft, agent_ids in Run.objects.filter(name=name).values_list("scope", "draft", "agent_ids"):
-        if actor is None or actor.is_admin or actor.pk in agent_ids or sees(actor, name, labels):
+    runs = Run.objects.filter(name=name).values_list("scope", "draft", "briefed", "agent_ids") if name else []
+    for scope, draft, briefed, agent_ids in runs:
+        if actor is None or actor.is_admin or actor.pk in agent_ids or sees(actor, str(name), labels):
             # A transfer changes the agent, and the earlier one may still be finishing.
             if any(labels.get(key, value) != value for key, value in scope.items() if key != "agent"):
                 raise Forbidden(_("The scope contradicts the run's own."))
-            return scope, draft
-    return {}, False
+            return Started(scope, draft, briefed)
+    return Started({}, False, [])
 
 
 def sees(actor: Actor, name: str, labels: Labels) -> bool:
@@ -129,30 +136,34 @@ def sees(actor: Actor, name: str, labels: Labels) -> bool:
     return bool(get_run(actor, name)) if is_shared(labels) else visible_runs(actor).filter(name=name).exists()
 
 
-def scope_in_run(actor: Actor, labels: Labels, name: str | None) -> tuple[Labels, bool]:
-    """The call's scope, completed by its key's pin and its run's own; and whether the run is a draft."""
+def scope_in_run(actor: Actor, labels: Labels, name: str | None) -> Started:
+    """With the call's scope, completed by its key's pin and its run's own."""
     labels = pin(actor, labels)
-    scope, is_draft = started(actor, name, labels) if name else ({}, False)
-    return pin(actor, scope | labels), is_draft
+    run = started(actor, name, labels)
+    return run._replace(scope=pin(actor, run.scope | labels))
 
 
 def in_run(grant: Grant, name: str | None, labels: Labels) -> Grant:
     """The grant for a call that names a run. In a draft it changes nothing."""
-    return replace(grant, dry_run=started(grant.actor, name, grant.read_scope(labels))[1]) if name else grant
+    return (
+        replace(grant, dry_run=started(grant.actor, name, grant.read_scope(labels)).is_draft)
+        if name
+        else grant
+    )
 
 
 def in_runs(grant: Grant, inputs: Sequence[Given]) -> tuple[Grant, list[Given]]:
     """A write that names a run and no owner belongs to the run's owner, and is not shared with everyone."""
-    found: dict[object, tuple[Labels, bool]] = {}
+    found: dict[object, Started] = {}
     result = []
     for each in inputs:
         labels = grant.read_scope(each.scope)
         call = each.run, digest(labels)
         if call not in found:
-            found[call] = started(grant.actor, each.run, labels) if each.run else ({}, False)
-        scope = found[call][0] | labels if is_shared(labels) else labels
+            found[call] = started(grant.actor, each.run, labels)
+        scope = found[call].scope | labels if is_shared(labels) else labels
         result.append(each.model_copy(update={"scope": scope}))
-    is_draft = any(is_draft for _scope, is_draft in found.values())
+    is_draft = any(run.is_draft for run in found.values())
     if is_draft and len({(each.run, digest(each.scope)) for each in result}) > 1:
         raise Invalid(_("A draft run's facts cannot share a batch with those of another run or scope."))
     return replace(grant, dry_run=is_draft), result

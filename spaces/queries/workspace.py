@@ -1,4 +1,7 @@
+from datetime import date
 from zoneinfo import ZoneInfo
+
+from django.utils import timezone
 
 from spaces.models import Workspace
 
@@ -6,6 +9,10 @@ from spaces.models import Workspace
 def workspace_zone() -> ZoneInfo:
     """For a time that has no zone. UTC until an admin chooses."""
     return Workspace.current().zone
+
+
+def workspace_today() -> date:
+    return timezone.now().astimezone(workspace_zone()).date()
 
 
 def workspace_region() -> str | None:

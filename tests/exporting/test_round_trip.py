@@ -41,7 +41,7 @@ def fact_saying(api, content):
 
 def test_export_then_import_gives_an_equal_space(lived_in, copy, load):
     original = seen_through(lived_in)
-    assert {fact["state"] for fact in original["facts"]} == set(State.values)
+    assert {fact["state"] for fact in original["facts"]} == set(State.values) - {State.HELD}
     assert {"conflict", "look_alike"} <= {item[0] for item in original["review"]}
     event = load(download(lived_in))
     assert event.detail["rejections"] == []

@@ -309,7 +309,7 @@ def test_a_shared_subject_alone_raises_no_doubt(older, newer):
 
 
 def test_a_doubt_needs_a_higher_cosine_among_more_facts():
-    verdicts = [compare("Gets seasick", "Feels ill on ferries and boats", 0.69, among) for among in (1, 100)]
+    verdicts = [compare("Gets seasick", "Feels ill on ferries and boats", 0.74, among) for among in (1, 100)]
     assert verdicts == [Verdict.MAYBE_SAME, Verdict.DISTINCT]
 
 

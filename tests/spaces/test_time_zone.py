@@ -23,7 +23,7 @@ def seoul(api):
 def lookups(action):
     with CaptureQueriesContext(connection) as queries:
         action()
-    return sum("spaces_workspace" in query["sql"] for query in queries)
+    return sum("spaces_workspace" in str(query["sql"]) for query in queries)
 
 
 def event(api, moment):

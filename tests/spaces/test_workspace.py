@@ -49,7 +49,7 @@ def test_an_unknown_value_is_refused_by_name_and_nothing_changes(api, name, valu
 def test_the_page_saves_both(console, api):
     console.post("/workspace", {"time_zone": "Asia/Seoul", "phone_region": "KR"})
     assert api.get("/workspace") == SEOUL
-    assert "time_zone, phone_region" in console.get("/log").text
+    assert "Asia/Seoul" in console.get("/log").text
 
 
 def test_the_home_page_asks_admins_until_one_chooses_even_utc(console, api, operator):

@@ -84,7 +84,7 @@ def facts(contents: Contents) -> Iterator[Json]:
 
 
 def fact_json(fact: Fact) -> Json:
-    line = {"record": "fact", **as_json(fact), **picked(fact, "handling", "decayed_at")}
+    line = {"record": "fact", **as_json(fact), **picked(fact, "handling", "decayed_at", "timed")}
     if edge := getattr(fact, "edge", None):
         line |= {
             "subject": named(edge.subject),

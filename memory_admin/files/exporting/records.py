@@ -1,5 +1,6 @@
 """The lines of an archive, as they are checked on the way in."""
 
+from datetime import date
 from typing import Annotated, Literal, Self
 from uuid import UUID
 
@@ -7,7 +8,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field, StringConstraints, model_validator
 from pydantic_core import from_json
 
-from facts.models import Handling, Kind, Outcome, Review, State
+from facts.models import Handling, Kind, Matter, Outcome, Review, State
 from graphs.inputs import EntityId, Name, Relationship
 from spaces.errors import Invalid
 from spaces.values import (
@@ -76,6 +77,9 @@ class Stated(Input):
     run: Identifier | Literal[""] = ""
     observed_at: Moment
     expires_at: Moment | None = None
+    matter: Matter | Literal[""] = ""
+    due_on: date | None = None
+    ends_on: date | None = None
     created_at: Moment
 
 
@@ -101,6 +105,8 @@ class FactRecord(Stated, Record):
     state: State
     handling: Handling = Handling.PLAIN
     sensitive: bool = False
+    closed_at: Moment | None = None
+    timed: bool = False
     times_written: Annotated[Count, Field(ge=1)] = 1
     times_reused: Count = 0
     times_useful: Count = 0

@@ -19,7 +19,7 @@ def add_marks(_apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("facts", "0004_wrong_reports_and_lists")]
+    dependencies = [("facts", "0005_matters_and_dates")]
 
     operations = [
         migrations.AlterField(
