@@ -31,7 +31,7 @@ class Endpoint:
     default_timeout: float
 
     def is_configured(self) -> bool:
-        return bool(self._setting("URL"))
+        return bool(self.setting("URL"))
 
     def call(self, request: Callable[["OpenAI"], Answer]) -> Answer:
         """Make the request, and once more if it failed in a way that may pass."""
@@ -71,7 +71,7 @@ class Endpoint:
                 return f"could not be reached. Check that it is running, and {self.prefix}_URL"
 
     def _client(self) -> "OpenAI":
-        url, key, timeout = self._setting("URL"), self._setting("KEY") or NO_KEY, self._timeout()
+        url, key, timeout = self.setting("URL"), self.setting("KEY") or NO_KEY, self._timeout()
         if not url:
             raise self.failure(f"is not configured. Set {self.prefix}_URL")
         if not (key.isascii() and key.isprintable()):
@@ -87,14 +87,14 @@ class Endpoint:
 
     def _timeout(self) -> float:
         try:
-            seconds = float(self._setting("TIMEOUT") or self.default_timeout)
+            seconds = float(self.setting("TIMEOUT") or self.default_timeout)
         except ValueError:
             seconds = math.nan
         if not 0 < seconds < math.inf:
             raise self.failure(f"has no valid time-out. Set {self.prefix}_TIMEOUT to seconds, more than 0")
         return seconds
 
-    def _setting(self, name: str) -> str:
+    def setting(self, name: str) -> str:
         return os.environ.get(f"{self.prefix}_{name}", "").strip()
 
 

@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 from pgvector import HalfVector
 
 from facts import sql
-from facts.embedding.embedders import Vectors, embed, embedder
+from facts.embedding.embedders import Vectors, embedder
 from facts.embedding.local import DEFAULT_MODEL
 from facts.models import Write
 from facts.search.hnsw import index_name
 from facts.search.keywords import terms
 from facts.search.marks import marks
+from facts.vectors import vectors_for, vectors_or_refusals
 from spaces.errors import NotFound, Unavailable
 from spaces.models import Space
 
@@ -57,11 +58,13 @@ class Index:
         }
 
     def embed(self, parts: list[str]) -> Iterable[Vectors | None]:
+        if not parts:
+            return []
+        if self.needs_vectors:
+            return vectors_or_refusals(self.space, self.model, parts)
         try:
-            return embed(self.model, parts) if parts else []
+            return vectors_for(self.space, self.model, parts)
         except Unavailable:
-            if self.needs_vectors:
-                raise
             return [None] * len(parts)
 
     def hold_model(self) -> None:

@@ -60,7 +60,9 @@ def upkeep() -> None:
             keep_trying(Job.Kind.JUDGE, space)
     for space in Space.objects.exclude(embedding_model=F("indexed_model")):
         keep_trying(Job.Kind.REEMBED, space)
-    for space in Space.objects.filter(id__in=Passage.objects.filter(vector=None).values("space")):
+    for space in Space.objects.filter(
+        id__in=Passage.objects.filter(reembedding.awaiting_vector()).values("space")
+    ):
         keep_trying(Job.Kind.EMBED_MISSING, space)
     index_large_spaces()
     for space in Space.objects.filter(id__in=Passage.objects.filter(fresh=True).values("space")):

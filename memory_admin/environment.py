@@ -9,6 +9,7 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 from memory_admin import home
+from spaces.limits import REQUESTS_AT_WORK, REQUESTS_WAITING
 
 __all__ = [
     "ALLOWED_HOSTS",
@@ -60,7 +61,8 @@ TRUSTED_PROXIES = _proxies()
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = bool(TRUSTED_PROXIES)
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if TRUSTED_PROXIES else 0
 
-WEB_THREADS = 8
+WEB_THREADS = REQUESTS_AT_WORK + sum(REQUESTS_WAITING.values())
+CONNECTIONS = REQUESTS_AT_WORK + 4  # A download is sent after its request has given up its slot.
 
 
 def _database() -> dict[str, Any]:
@@ -86,9 +88,9 @@ def _database() -> dict[str, Any]:
         options.setdefault(name, value)
     # Only the web process pools. The task cluster forks, and forks that share a pool get each other's rows.
     if "memory_admin.wsgi" in sys.modules:
-        # Each thread has a connection, so a wait means an outage. Left alone, the pool would make a caller
+        # Each request at work has a connection, so a wait means an outage. Left alone, the pool would make a caller
         # wait 30 seconds, and back off for minutes before it noticed the database's return.
-        options["pool"] = {"min_size": 2, "max_size": WEB_THREADS, "timeout": 5, "reconnect_timeout": 5}
+        options["pool"] = {"min_size": 2, "max_size": CONNECTIONS, "timeout": 5, "reconnect_timeout": 5}
     return database | {"CONN_MAX_AGE": 0 if "pool" in options else 600, "CONN_HEALTH_CHECKS": True}
 
 

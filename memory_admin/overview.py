@@ -10,7 +10,7 @@ from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import TruncDate
 from django.utils.translation import gettext as _
 
-from facts.models import Review
+from facts.models import Fact, Passage, Review
 from insights.queries.activity import Activity
 from insights.queries.counts import sizes
 from runs.queries.runs import visible_runs
@@ -18,6 +18,7 @@ from spaces.access import visible_spaces
 from spaces.models import Actor, Job, Space
 
 DAYS = 14
+SET_ASIDE_SHOWN = 5
 
 Series = list[tuple[date, int]]
 
@@ -54,6 +55,15 @@ class Overview:
     def forget_requests(self) -> list[tuple[Space, int]]:
         counts = self.per_space(Review.objects.filter(reason=Review.Reason.FORGET, status=Review.OPEN))
         return [(space, counts[space.pk]) for space in self.spaces if counts[space.pk]]
+
+    def set_aside(self) -> QuerySet[Fact]:
+        """Some of the facts that the embedding endpoint refuses."""
+        refused = Passage.objects.filter(vector=None, refused_at__isnull=False, space__in=self.spaces)
+        return (
+            Fact.objects.live()
+            .filter(wording__in=refused.values("wording"))
+            .select_related("space")[:SET_ASIDE_SHOWN]
+        )
 
     def per_space(self, rows: QuerySet[Any]) -> Counter[int]:
         return Counter(

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from spaces.errors import Refused
 from spaces.models.workspace import read_once
+from spaces.slots import working
 from spaces.views.errors import error_response
 
 
@@ -28,7 +29,7 @@ class ConsoleMiddleware:
             return error_response(request, 400, _("The address contains a NUL character."))
         if any("\x00" in value for value in (*request.headers.values(), *request.COOKIES.values())):
             return error_response(request, 400, _("A header or cookie contains a NUL character."))
-        with read_once():
+        with working(), read_once():
             response = self.get_response(request)
         if response.status_code == 405:
             allowed = response["Allow"]

@@ -20,6 +20,8 @@ class Endpoint(ThreadingHTTPServer):
         self.down = False
         self.hang = False
         self.base64 = False
+        self.refuses = None  # A word that makes an embedding request fail.
+        self.short_answers = 0  # How many of the next embeddings have half the dimensions.
         # Chat replies, in order, with the last repeated: a dict as JSON content, a str as is, an int as a status.
         self.replies = []
         # A status and the bytes of a body, with which to answer every call.
@@ -42,8 +44,12 @@ class Endpoint(ThreadingHTTPServer):
 
     def _embeddings(self, request):
         texts = [request["input"]] if isinstance(request["input"], str) else request["input"]
+        if self.refuses and self.refuses in " ".join(texts):
+            return failure(500)
         vectors = local.load(local.DEFAULT_MODEL).embed(texts)
         padded = np.pad(vectors, [(0, 0), (0, DIMENSIONS - vectors.shape[1])])
+        if self.short_answers:
+            self.short_answers, padded = self.short_answers - 1, padded[:, : DIMENSIONS // 2]
         data = [
             {
                 "object": "embedding",

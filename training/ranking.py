@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.installation import read_lines
-from facts.embedding.embedders import unrelated_cosine
+from facts.embedding.embedders import built_in, unrelated_cosine
 from facts.embedding.local import DEFAULT_MODEL
 from facts.search import reranking
 from facts.search.query import Query
@@ -53,7 +53,7 @@ def questions(folder: Path, language: str) -> Iterator[Question]:
         }
         refs = np.array([fact["metadata"]["ref"] for fact in own])
         for each in (each for each in asked if each["scope"]["user"] == scope):
-            query = Query.of(each["query"], DEFAULT_MODEL, UTC)
+            query = Query.of(each["query"], built_in().embed([each["query"]])[0], DEFAULT_MODEL, UTC)
             found = signals(stored.pool(query), query, unrelated_cosine(DEFAULT_MODEL), observed)
             rough = (
                 found["meaning"]

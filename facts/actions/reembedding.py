@@ -1,8 +1,10 @@
 """Moves a space to another embedding model while reads and writes go on with the old one."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from facts.embedding.embedders import embedder
 from facts.indexing import Index, hold_model
@@ -12,6 +14,7 @@ from spaces.models import Space
 
 BATCH = 100
 FEW = 20  # Writers wait while the last few are embedded, or a busy space would never switch.
+SET_ASIDE_FOR = timedelta(days=1)
 Report = Callable[[int, int], None]
 
 
@@ -64,13 +67,18 @@ def copy_to(space: Space, model: str, passages: list[Passage]) -> None:
 
 
 def embed_missing(space: Space, report: Report) -> None:
-    """Give vectors to what was written while the model's endpoint was down."""
-    missing = space.passages.filter(model=space.indexed_model, vector=None)
+    """Give vectors to what was written while the model's endpoint was down. A text that it refuses is set aside."""
+    missing = space.passages.filter(awaiting_vector(), model=space.indexed_model)
     done, total = 0, missing.count()
     while batch := list(missing.select_related("wording")[:BATCH]):
         index = Index(space, [passage.wording.searchable for passage in batch], space.indexed_model)
         for passage in batch:
             vector = index.of(passage.wording)[passage.position].vector
-            Passage.objects.filter(pk=passage.pk).update(vector=vector)
+            refused_at = timezone.now() if vector is None else None
+            Passage.objects.filter(pk=passage.pk).update(vector=vector, refused_at=refused_at)
         done += len(batch)
         report(done, max(done, total))
+
+
+def awaiting_vector() -> Q:
+    return Q(Q(refused_at=None) | Q(refused_at__lt=timezone.now() - SET_ASIDE_FOR), vector=None)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from facts.embedding import local, remote
 from spaces.errors import Invalid, Unavailable
+from spaces.slots import waiting_for
 
 Vectors = NDArray[np.float32]
 
@@ -47,7 +48,7 @@ def refusing() -> Iterator[None]:
 
 @refusing()
 def embedder(model: str) -> Embedder:
-    if model.startswith(remote.PREFIX):
+    if is_remote(model):
         return remote.RemoteEncoder(model.removeprefix(remote.PREFIX))
     return local.load(model)
 
@@ -58,13 +59,20 @@ def built_in() -> local.Encoder:
 
 
 @refusing()
-def embed(model: str, texts: Sequence[str]) -> Vectors:
+def embed(model: str, texts: Sequence[str], as_query: bool = False) -> Vectors:
+    if is_remote(model):
+        with waiting_for("embedding"):
+            return remote.RemoteEncoder(model).embed(texts, as_query)
     return embedder(model).embed(texts)
+
+
+def is_remote(model: str) -> bool:
+    return model.startswith(remote.PREFIX)
 
 
 def check_model(model: str) -> None:
     """An endpoint is tried at once. A built-in model is downloaded later, by the job."""
-    if model.startswith(remote.PREFIX):
+    if is_remote(model):
         try:
             embed(model, STATEMENTS[:1])
         except Unavailable as error:
@@ -77,5 +85,11 @@ def check_model(model: str) -> None:
 @cache
 def unrelated_cosine(model: str) -> float:
     """What this model gives texts with nothing in common. It is near 0 for some and 0.7 for others."""
-    vectors = embed(model, QUESTIONS + STATEMENTS)
-    return float((vectors[: len(QUESTIONS)] @ vectors[len(QUESTIONS) :].T).mean())
+    questions, statements = embed(model, QUESTIONS, as_query=True), embed(model, STATEMENTS)
+    if questions.shape[1] != statements.shape[1]:
+        raise other_size()
+    return float((questions @ statements.T).mean())
+
+
+def other_size() -> Unavailable:
+    return Unavailable(_("The embedding endpoint now gives vectors of another size than those stored."))

@@ -31,10 +31,12 @@ class RemoteEncoder:
     def __init__(self, model_name: str) -> None:
         self.model_name = model_name.removeprefix(PREFIX)
 
-    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+    def embed(self, texts: Sequence[str], as_query: bool = False) -> NDArray[np.float32]:
         """One unit vector a text. A server may refuse a long text: `split` it first."""
         if not texts:
             return np.empty((0, 0), dtype=np.float32)
+        prefix = ENDPOINT.setting("QUERY_PREFIX" if as_query else "PASSAGE_PREFIX")
+        texts = [f"{prefix} {text}" if prefix else text for text in texts]
         batches = (texts[start : start + BATCH_TEXTS] for start in range(0, len(texts), BATCH_TEXTS))
         return _normalize([vector for batch in batches for vector in self._request(batch)])
 

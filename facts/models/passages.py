@@ -25,6 +25,9 @@ class Passage(models.Model):
     )
     terms = ArrayField(models.IntegerField())
     vector = HalfVectorField(null=True)
+    refused_at = models.DateTimeField(
+        null=True, help_text="When the endpoint last refused this text, and no other."
+    )
     fresh = models.BooleanField(db_default=False, help_text="Waiting to enter its space's HNSW index.")
 
     class Meta:

@@ -18,6 +18,7 @@ from facts.search.relevance import WEIGHTS, Near, Relevance, assess
 from facts.search.shortlist import gather
 from facts.search.signals import TOLD_AHEAD, TOLD_WITHIN, signals
 from facts.search.tuning import Tuning
+from facts.vectors import vectors_for
 
 MAX_DATED, DATED_IN_SHORTLIST = 5_000, 300
 MAX_CONTENDERS = 400
@@ -53,7 +54,7 @@ def search(
 
 def relate(area: Area, text: str, tuning: Tuning, depth: int, near: Near, zone: tzinfo | None) -> Relevance:
     model = area.space.indexed_model
-    query = Query.of(text, model, zone, area.now)
+    query = Query.of(text, vectors_for(area.space, model, [text], as_query=True)[0], model, zone, area.now)
     # A whole space is too large to list by date, so there only the shortlist is dated.
     dated = observed_around(area.facts, query) if query.periods and area.scopes is not None else {}
     pool = gather(area, query, depth, [*near, *list(dated)[:DATED_IN_SHORTLIST]])

@@ -32,9 +32,9 @@ def existing_indexes() -> dict[str, bool]:
         return dict(cursor.fetchall())
 
 
-def dimensions(space: Space) -> int:
-    """Of the model in use; 0 if nothing has been embedded."""
-    embedded = space.passages.filter(model=space.indexed_model).exclude(vector=None).order_by("id")
+def dimensions(space: Space, model: str = "") -> int:
+    """Of the model, or else the one in use; 0 if nothing has been embedded."""
+    embedded = space.passages.filter(model=model or space.indexed_model).exclude(vector=None).order_by("id")
     return (
         embedded.values_list(
             Func("vector", function="vector_dims", output_field=IntegerField()), flat=True

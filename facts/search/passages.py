@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
-from facts.embedding.embedders import Vectors
+from facts.embedding.embedders import Vectors, other_size
 from facts.search.marks import QUESTION, TIME
-from spaces.errors import Unavailable
 
 VECTOR_HEADER, ARRAY_HEADER = 4, 20  # Of Postgres's binary formats.
 Numbers = NDArray[np.int64]
@@ -46,9 +44,7 @@ class PassageArrays:
         )
         packed = b"".join(row[5][VECTOR_HEADER:] if row[5] else bytes(2 * dimensions) for row in rows)
         if len(packed) != 2 * dimensions * len(rows):
-            raise Unavailable(
-                _("The embedding endpoint now gives vectors of another size than those stored.")
-            )
+            raise other_size()
         vectors = np.frombuffer(packed, ">f2").astype(np.float32).reshape(-1, dimensions)
         arrays = [row[6][ARRAY_HEADER:] for row in rows]  # Each element is its size, then its value.
         terms = np.frombuffer(b"".join(arrays), ">i4")[1::2].astype(np.int32)

@@ -4,7 +4,7 @@ from datetime import datetime, tzinfo
 from django.utils import timezone
 
 from facts import dates
-from facts.embedding.embedders import Vectors, embed
+from facts.embedding.embedders import Vectors
 from facts.search import keywords, marks
 from facts.search.relatedness import Subject, subject_of
 from spaces.queries.workspace import workspace_zone
@@ -25,8 +25,10 @@ class Query:
     periods: list[tuple[datetime, datetime]]  # The start and end of the days that it names.
 
     @classmethod
-    def of(cls, text: str, model: str, zone: tzinfo | None = None, now: datetime | None = None) -> "Query":
-        vector, start, periods = embed(model, [text])[0], text[:DATES_WITHIN_CHARACTERS], []
+    def of(
+        cls, text: str, vector: Vectors, model: str, zone: tzinfo | None = None, now: datetime | None = None
+    ) -> "Query":
+        start, periods = text[:DATES_WITHIN_CHARACTERS], []
         if dates.mentions_time(start):
             now = (now or timezone.now()).astimezone(zone or workspace_zone())
             periods = [each.moments(now.tzinfo) for each in dates.periods(start, now, looks_back=True)]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from facts.embedding.embedders import Vectors, embed
+from facts.embedding.embedders import Vectors, embed, other_size
 from facts.embedding.local import DEFAULT_MODEL
 
 WEIGHTS = Path(__file__).with_name("relatedness.npz")
@@ -46,13 +46,15 @@ def weights() -> dict[str, Vectors]:
 
 
 @cache
-def small_talk(model: str) -> Vectors:
-    return embed(model, SMALL_TALK)
+def small_talk(model: str, dimensions: int) -> Vectors:
+    if (vectors := embed(model, SMALL_TALK, as_query=True)).shape[1] != dimensions:
+        raise other_size()
+    return vectors
 
 
 def subject_of(vector: Vectors, model: str) -> Subject:
     if model != DEFAULT_MODEL:
-        examples = small_talk(model)
+        examples = small_talk(model, len(vector))
         usual = float(np.median(examples @ examples.T))
         return Subject(None, 0, float((examples @ vector).max()) > max(SMALL_TALK_COSINE, (1 + usual) / 2))
     net = weights()

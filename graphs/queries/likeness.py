@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from itertools import combinations
 
-from facts.embedding.embedders import embed, unrelated_cosine
+from facts.embedding.embedders import unrelated_cosine
 from facts.models import Fact, Handling
 from facts.search.area import Area
 from facts.search.nearest import nearest
+from facts.vectors import vectors_for
 from graphs.models import Entity
 from graphs.names import fold
 from graphs.queries.visibility import Visibility
@@ -24,7 +25,7 @@ def named_alike(visibility: Visibility, text: str, type_: str = "") -> list[Enti
         area = Area.everywhere(space, triples)
     else:
         area = Area.of(space, triples, list(space.scopes.filter(id__in=visibility.scope_ids)))
-    (vector,) = embed(space.indexed_model, [visibility.mask(text)])
+    (vector,) = vectors_for(space, space.indexed_model, [visibility.mask(text)], as_query=True)
     edges = visibility.edges.filter(
         fact_id__in=[row[0] for row in nearest(area, vector, NEAREST_TRIPLES, "fact_id")]
     )
@@ -45,7 +46,7 @@ def named_alike(visibility: Visibility, text: str, type_: str = "") -> list[Enti
     pairs = [(node, name) for node, each in names.items() for name in each[:NAMES_EACH]]
     if not pairs:
         return []
-    cosines = embed(space.indexed_model, [name for _node, name in pairs]) @ vector
+    cosines = vectors_for(space, space.indexed_model, [name for _node, name in pairs]) @ vector
     floor = 1 - (1 - ALIKE) * (1 - unrelated_cosine(space.indexed_model))
     ranked = sorted(zip(cosines.tolist(), pairs, strict=True), reverse=True)
     return [

@@ -1,13 +1,17 @@
 """Changing a space's embedding model. The stand-in endpoint's vectors have another dimension."""
 
+import time
+
 import pytest
 
 from facts import tasks
 from facts.actions import reembedding
 from facts.models import Passage
+from spaces.limits import REQUESTS_AT_WORK
 from spaces.models import Job
 from tests.client import Api, work
 from tests.conftest import at_once
+from tests.stand_in import DIMENSIONS
 
 REMOTE = "openai:stand-in"
 
@@ -83,3 +87,77 @@ def test_undoing_a_replacement_works_under_a_later_model(api, endpoint):
 )
 def test_a_model_that_cannot_be_used_is_refused(api, model, cause):
     assert cause in api.configure(embedding_model=model, status=422)["detail"]
+
+
+@pytest.fixture
+def remote(api, endpoint):
+    api.configure(embedding_model=REMOTE)
+    work()
+    return endpoint
+
+
+@pytest.mark.parametrize("short_answers", [1, 2])
+@pytest.mark.parametrize("before", [[], ["Keeps bees"]])
+def test_a_vector_of_another_size_is_never_stored(api, remote, short_answers, before):
+    for each in before:
+        api.write(each)
+    remote.short_answers = short_answers if before else 1
+    api.write("Lives in Ulsan")
+    tasks.upkeep()
+    work()
+    remote.short_answers = 1
+    assert api.recall("울산에 산다")[0] == "Lives in Ulsan"
+    assert {len(each.vector) for each in Passage.objects.all()} == {DIMENSIONS}
+
+
+def test_a_text_that_is_always_refused_is_set_aside_and_holds_up_no_other(api, remote, console, later):
+    remote.refuses = "zither"
+    _first, refused, _last = api.write_all(["Keeps bees", "Plays the zither", "Lives in Ulsan"])
+    tasks.upkeep()
+    work()
+    assert api.recall("울산에 산다")[0] == "Lives in Ulsan"
+    assert f"refuses fact {refused['id']}" in console.get("/").text
+    remote.refuses = None
+    later(days=2)
+    tasks.upkeep()
+    work()
+    assert not Passage.objects.filter(vector=None).exists()
+
+
+def test_a_refused_text_does_not_stop_a_change_of_model(api, endpoint):
+    api.write_all(["Keeps bees", "Plays the zither"])
+    endpoint.refuses = "zither"
+    api.configure(embedding_model=REMOTE)
+    work()
+    assert (api.get("")["indexed_model"], api.recall("bees")[0]) == (REMOTE, "Keeps bees")
+
+
+def test_queries_and_passages_get_their_prefixes(api, remote, monkeypatch):
+    monkeypatch.setenv("MEMORY_ADMIN_EMBEDDING_QUERY_PREFIX", "query: ")
+    monkeypatch.setenv("MEMORY_ADMIN_EMBEDDING_PASSAGE_PREFIX", "passage: ")
+    api.write("Keeps bees")
+    api.recall("bees")
+    assert {"passage: Keeps bees", "query: bees"} <= {
+        text for each in remote.requests for text in each["input"]
+    }
+
+
+@pytest.mark.django_db(transaction=True)
+def test_requests_that_wait_for_an_endpoint_leave_room_for_others(api, remote):
+    api.post("/spaces", {"slug": "local"})
+    remote.requests.clear()
+    remote.hang, waiting = True, REQUESTS_AT_WORK + 2
+
+    def meanwhile():
+        while len(remote.requests) < waiting:
+            time.sleep(0.01)
+        answer = Api(api.key).post("/spaces/local/recall", {"query": "bees"})
+        remote.closing.set()
+        return answer["items"]
+
+    def hanging():
+        return Api(api.key).post("recall", {"query": "bees"}, status=503)["detail"]
+
+    found, *causes = at_once(meanwhile, *[hanging] * waiting)
+    assert found == []
+    assert all("could not be reached" in cause for cause in causes)
