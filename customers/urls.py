@@ -1,10 +1,11 @@
 from django.urls import path
 
-from customers.views import attributes, customers, runs, trial
+from customers.views import attributes, customers, merging, runs, trial
 
 urlpatterns = [
     path("customers", customers.list_customers, name="customers"),
     path("customers/<customer>", customers.show_customer, name="customer"),
+    path("customers/<customer>/merge", merging.merge_customers, name="merge_customers"),
     path("customers/<customer>/edit", customers.edit_customer, name="edit_customer"),
     path("customers/<customer>/memories/<int:fact_id>/remove", customers.remove_memory, name="remove_memory"),
     path("customers/<customer>/memories/<int:fact_id>/close", customers.close_memory, name="close_memory"),

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
-from spaces import limits, scopes, sql
+from spaces import limits, merged, scopes, sql
 from spaces.errors import Forbidden, Invalid, NotFound
 from spaces.free_text import mask_json
 from spaces.models import Actor, Role, Space
@@ -62,7 +62,8 @@ class Grant:
                     'Name whom the fact is about, such as {"customer": "c-17"}, or allow shared writes.'
                 )
             )
-        if self.actor and not self.actor.pinned.items() <= labels.items():
+        pinned = self.actor.pinned if self.actor else {}
+        if pinned.keys() - labels.keys() or merged.contradicts(labels, pinned):
             raise Forbidden(_("This key may change only facts inside the scope that it is pinned to."))
 
 
@@ -73,9 +74,9 @@ def require(actor: Actor, roles: tuple[Role, ...]) -> None:
 
 def pin(actor: Actor, labels: Labels) -> Labels:
     """Complete a scope with the labels that the actor's key is pinned to."""
-    if any(labels.get(key, value) != value for key, value in actor.pinned.items()):
+    if merged.contradicts(labels, actor.pinned):
         raise Forbidden(_("This key is pinned to another scope."))
-    if len(labels := labels | actor.pinned) > limits.SCOPE_KEYS:
+    if len(labels := actor.pinned | labels) > limits.SCOPE_KEYS:
         raise Invalid(
             _("scope: with the labels that its key adds, it has more than %d keys.") % limits.SCOPE_KEYS
         )

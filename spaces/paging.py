@@ -22,6 +22,9 @@ class Page(Generic[T]):
     items: list[T]
     next: str | None = None
 
+    def map_all(self, convert: Callable[[list[T]], list[U]]) -> "Page[U]":
+        return Page(convert(self.items), self.next)
+
     def map(self, convert: Callable[[T], U]) -> "Page[U]":
         return Page([convert(item) for item in self.items], self.next)
 

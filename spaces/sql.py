@@ -57,6 +57,10 @@ SPACE_AND_ACCESS = f"""
 SCOPES = (
     f"SELECT {columns(Scope)} FROM spaces_scope WHERE space_id = %s AND digest = ANY(%s::uuid[]) ORDER BY id"
 )
+MERGED_IDS = """
+    SELECT own.code, array_agg(other.code ORDER BY other.code <> other.root, other.id)
+    FROM spaces_mergedid own JOIN spaces_mergedid other USING (root) WHERE own.code = ANY(%s::text[]) GROUP BY 1
+"""
 NEXT_IDS = "SELECT ARRAY(SELECT nextval(name) FROM generate_series(1, %s::int)) FROM unnest(%s::text[]) name"
 
 
@@ -78,6 +82,10 @@ def space_and_access(actor: Actor, slug: str) -> tuple[Space | None, bool | None
 
 def scopes(space: Space, digests: Sequence[UUID], lock: bool = False) -> list[Scope]:
     return [load(Scope, row) for row in rows(SCOPES + " FOR NO KEY UPDATE" * lock, [space.pk, list(digests)])]
+
+
+def merged_ids(codes: Sequence[str]) -> dict[str, list[str]]:
+    return dict(rows(MERGED_IDS, [list(codes)]))
 
 
 def next_ids(count: int, models: Sequence[type[Model]]) -> list[list[int]]:

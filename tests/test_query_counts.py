@@ -50,5 +50,5 @@ def test_a_live_call_takes_few_statements(agent):
             lambda: agent.client.post(f"/api/v1/spaces/support/{path}", body, "application/json")
         )
 
-    assert post("recall", query="tea", scope=scope) <= 5
-    assert post("facts", content="Keeps bees", scope=scope) <= 16
+    assert post("recall", query="tea", scope=scope) <= 6
+    assert post("facts", content="Keeps bees", scope=scope) <= 17

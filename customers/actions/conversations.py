@@ -21,6 +21,7 @@ from runs.queries.agents import (
     settings_of,
 )
 from runs.queries.runs import get_run
+from spaces import merged
 from spaces.errors import Conflict, Forbidden, NotFound
 from spaces.locks import changing, keep
 from spaces.models import Actor, Scope
@@ -45,7 +46,7 @@ def start_conversation(actor: Actor, start: ConversationStart) -> Run:
         if not is_new:
             return run
         # Or a briefing could store a fact that is being erased.
-        keep(Scope.objects.filter(labels__contains={"customer": start.customer}))
+        keep(Scope.objects.filter(merged.contains("labels", {"customer": start.customer})))
         if start.draft:
             keep(Customer.objects.filter(code=start.customer))
         elif identity := start.model_dump(include={"name", "phone"}, exclude_defaults=True):

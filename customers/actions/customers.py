@@ -9,7 +9,13 @@ from django.utils.translation import gettext as _
 
 from customers import phones
 from customers.models import Attribute, AttributeValue, Contact, Customer
-from customers.queries.customers import attributes, attributes_named, get_customer, spaces_knowing
+from customers.queries.customers import (
+    attributes,
+    attributes_named,
+    get_customer,
+    spaces_knowing,
+    visible_customers,
+)
 from facts.models import State, Write
 from runs.extraction.types import Extraction, Value
 from runs.models import Run
@@ -19,6 +25,7 @@ from spaces.errors import Forbidden, Invalid
 from spaces.free_text import mask_json
 from spaces.journal import Journal, extend
 from spaces.locks import keep, scope_row
+from spaces.merged import ids_of
 from spaces.models import Actor, Event, Scope, Space
 
 
@@ -58,14 +65,30 @@ def update_customer(actor: Actor, code: str, identity: dict[str, str], values: d
     identity = with_tail(identity)
     given = attributes_named(mask_json(values) if actor.is_agent and actor.mask_pii else values)
     with extend(Event(actor=actor, verb="change_customer")) as journal:
-        scopes = own_scopes(code, spaces_to_change(actor, code))
-        customer = locked(code)
-        if actor.is_admin:
-            set_everywhere(journal, customer, scopes, identity, given)
-        else:
-            set_in_spaces(journal, customer, scopes, identity, given)
-            clear_admins(journal, actor, customer, identity, given)
+        seen = set(
+            visible_customers(actor).filter(code__in=(ids := ids_of(code))).values_list("code", flat=True)
+        )
+        first, *others = [each for each in ids if each in seen] or [code]
+        change_details(journal, actor, first, identity, given)
+        # What is cleared must not show through from another of their ids.
+        blanks = {name: value for name, value in identity.items() if not value}
+        for other in others:
+            change_details(
+                journal, actor, other, blanks, {each: None for each in given if given[each] is None}
+            )
     return journal.event
+
+
+def change_details(
+    journal: Journal, actor: Actor, code: str, identity: dict[str, str], values: dict[Attribute, Any]
+) -> None:
+    scopes = own_scopes(code, spaces_to_change(actor, code))
+    customer = locked(code)
+    if actor.is_admin:
+        set_everywhere(journal, customer, scopes, identity, values)
+    else:
+        set_in_spaces(journal, customer, scopes, identity, values)
+        clear_admins(journal, actor, customer, identity, values)
 
 
 def with_tail(identity: dict[str, str]) -> dict[str, str]:

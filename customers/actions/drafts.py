@@ -17,6 +17,7 @@ from runs.extraction.types import Extraction
 from runs.inputs import Ending
 from runs.models import Run
 from runs.queries.agents import attachments, settings_of
+from spaces import merged
 from spaces.errors import Conflict
 from spaces.locks import changing, keep
 from spaces.models import Actor, Scope
@@ -57,7 +58,7 @@ def store_preview(draft: Run, found: Extraction, as_if_stored: AbstractContextMa
     talk, agent = draft.conversation, settings_of(draft.agent)
     attached = attachments(agent)
     # Or the preview could store a fact that is being erased.
-    keep(Scope.objects.filter(labels__contains={"customer": talk.customer}))
+    keep(Scope.objects.filter(merged.contains("labels", {"customer": talk.customer})))
     with as_if_stored:
         store_extracted(draft, found)
         filled = AttributeValue.objects.filter(

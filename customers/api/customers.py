@@ -5,12 +5,13 @@ from ninja import Field, Path, Query, Router, Schema
 from pydantic import Json
 
 from customers.actions import attributes as definitions
-from customers.actions import customers
+from customers.actions import customers, merging
 from customers.models import Attribute
-from customers.queries.customers import Profile, as_json, attributes, get_customer, search
+from customers.queries.customers import as_json, attributes, get_customer, profiles, search
 from customers.queries.export import customer_export
 from spaces import values
 from spaces.access import STAFF, require
+from spaces.actions.merges import MOST_IDS
 from spaces.api.base import ApiRequest, Changed, Items, Paging
 from spaces.paging import Page, paginate
 
@@ -34,8 +35,13 @@ class CustomerChange(values.Input):
     attributes: values.Metadata = {}
 
 
+class Merge(values.Input):
+    customers: Annotated[list[values.Identifier], Field(min_length=1, max_length=MOST_IDS)]
+
+
 class CustomerOut(Schema):
     id: str
+    merged: list[str]
     name: str
     phone: str
     attributes: dict[str, Any]
@@ -65,7 +71,7 @@ def list_customers(request: ApiRequest, filters: Query[CustomerFilters]) -> Page
     page = paginate(
         search(request.auth, filters.q, wanted, filters.partly), filters.cursor, filters.limit, ["id"]
     )
-    return page.map(lambda customer: as_json(Profile.of(request.auth, customer)))
+    return page.map_all(lambda rows: profiles(request.auth, rows)).map(as_json)
 
 
 @router.get("/customers/{customer}", response=CustomerOut)
@@ -78,6 +84,12 @@ def change_customer(request: ApiRequest, customer: Code, body: CustomerChange) -
     """Extraction never overwrites an attribute set here. Null clears one."""
     identity = body.model_dump(include={"name", "phone"}, exclude_none=True)
     return {"event": customers.update_customer(request.auth, customer, identity, body.attributes).pk}
+
+
+@router.post("/customers/{customer}/merge", response=Changed)
+def merge_customers(request: ApiRequest, customer: Code, body: Merge) -> dict[str, int]:
+    """Merges those ids into this one. Undoing the event separates them."""
+    return {"event": merging.merge(request.auth, customer, body.customers).pk}
 
 
 @router.get("/customers/{customer}/export", response=dict[str, Any])

@@ -20,6 +20,7 @@ from runs.fading import Fading
 from runs.models import Agent, Run
 from runs.queries.agents import Attached
 from spaces.access import Grant, visible_spaces
+from spaces.merged import ids_of
 from spaces.models import Actor
 from spaces.queries.scopes import read_by
 from spaces.values import Labels
@@ -44,7 +45,7 @@ def brief(agent: Agent, attached: Sequence[Attached], code: str) -> dict[str, An
         if (item := fading.item(hit, grant.space))
     ]
     items = reconciled(found, lambda fact, beside: fading.item(Hit(fact), spaces[beside["space"]]))
-    theirs = AttributeValue.objects.filter(customer__code=code)
+    theirs = AttributeValue.objects.filter(customer__code__in=ids_of(code))
     known = theirs.known_in([each.grant.space for each in attached]) if theirs.exists() else theirs.none()
     values = [
         {"label": each.attribute.title, "value": each.value, "space": each.scope and each.scope.space.slug}

@@ -1,5 +1,5 @@
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 from typing import Any
@@ -16,9 +16,11 @@ from facts.models import Fact
 from runs.extraction.coercion import coerce
 from runs.models import Run
 from runs.queries.runs import belongs_to, visible_runs
+from spaces import sql
 from spaces.access import pin, visible_spaces
 from spaces.errors import Invalid, NotFound
-from spaces.models import Actor, Scope, Space
+from spaces.merged import ids_of
+from spaces.models import Actor, MergedId, Scope, Space
 from spaces.values import clean_text
 
 
@@ -106,17 +108,22 @@ class Profile:
     phone: str
     values: list[AttributeValue]
     created_at: datetime
+    merged: list[str]  # Their other ids. An agent is not told these.
 
     @classmethod
-    def of(cls, actor: Actor, customer: Customer) -> "Profile":
+    def of(cls, actor: Actor, *rows: Customer) -> "Profile":
+        """From the rows of their ids. Where those differ, the first holds."""
         sources: list[Contact | Customer] = []
-        for contact in customer.contacts.all():
-            sources += [contact, customer] if contact.inherits else [contact]
-        if not actor.is_agent:
-            sources.append(customer)
+        for customer in rows:
+            for contact in customer.contacts.all():
+                sources += [contact, customer] if contact.inherits else [contact]
+            if not actor.is_agent:
+                sources.append(customer)
         name = next((each.name for each in sources if each.name), "")
         phone = next((each.phone for each in sources if each.phone), "")
-        return cls(customer.code, name, phone, prevailing(customer.values.all()), customer.created_at)
+        values = sorted((value for row in rows for value in row.values.all()), key=precedence)
+        merged = [] if actor.is_agent else [row.code for row in rows[1:]]
+        return cls(rows[0].code, name, phone, prevailing(values), min(row.created_at for row in rows), merged)
 
     def __str__(self) -> str:
         return self.name or self.code
@@ -130,11 +137,42 @@ def prevailing(values: Iterable[AttributeValue]) -> list[AttributeValue]:
     return [next(alike) for _attribute, alike in groupby(values, lambda value: value.attribute_id)]
 
 
+def precedence(value: AttributeValue) -> tuple[int, bool, float, int]:
+    """The order of `known_in`."""
+    return value.attribute_id, value.is_extracted, -value.observed_at.timestamp(), -value.pk
+
+
+def profiles(actor: Actor, rows: Sequence[Customer]) -> list[Profile]:
+    """Each with what the actor may know under the customer's other ids."""
+    ids = sql.merged_ids([row.code for row in rows])
+    wanted = {code for codes in ids.values() for code in codes}
+    seen = visible_customers(actor).in_bulk(wanted, field_name="code") if wanted else {}
+    return [
+        Profile.of(actor, *([seen[code] for code in ids.get(row.code, []) if code in seen] or [row]))
+        for row in rows
+    ]
+
+
 def get_customer(actor: Actor, code: str) -> Profile:
     pin(actor, {"customer": code})
-    if customer := visible_customers(actor).filter(code=clean_text(code)).first():
-        return Profile.of(actor, customer)
-    raise NotFound(_("There is no customer “%s”.") % code)
+    ids = ids_of(clean_text(code))
+    if not (
+        rows := sorted(visible_customers(actor).filter(code__in=ids), key=lambda row: ids.index(row.code))
+    ):
+        raise NotFound(_("There is no customer “%s”.") % code)
+    found = Profile.of(actor, *rows)
+    return replace(found, code=code) if actor.is_agent else found
+
+
+def once_each(actor: Actor, matching: QuerySet[Customer]) -> QuerySet[Customer]:
+    """A merged customer is listed under the id that the others were merged into, if the actor knows that one."""
+    seen = visible_customers(actor)
+    folded = MergedId.objects.exclude(into="").filter(Exists(seen.filter(code=OuterRef("root"))))
+    if not MergedId.objects.exclude(into="").exists():
+        return matching
+    roots = folded.filter(Exists(matching.filter(code=OuterRef("code")))).values_list("root", flat=True)
+    found = seen.filter(Q(Exists(matching.filter(pk=OuterRef("pk")))) | Q(code__in=roots))
+    return found.exclude(code__in=folded.values("code"))
 
 
 def has_number(text: str) -> Q:
@@ -158,12 +196,13 @@ def search(actor: Actor, text: str, wanted: dict[str, Any], partly: bool = False
         is_part = partly and attribute.type == Attribute.Type.TEXT and value is not None
         same = Q(IContains(JsonText("value"), value)) if is_part else Q(value=value)
         customers = customers.filter(id__in=known.filter(same, pk=Subquery(first)).values("customer"))
-    return customers
+    return once_each(actor, customers)
 
 
 def as_json(customer: Profile) -> dict[str, Any]:
     return {
         "id": customer.code,
+        "merged": customer.merged,
         "name": customer.name,
         "phone": customer.phone,
         "created_at": customer.created_at,
@@ -173,5 +212,5 @@ def as_json(customer: Profile) -> dict[str, Any]:
 
 
 def names_of(actor: Actor, codes: Iterable[str]) -> dict[str, str]:
-    found = visible_customers(actor).filter(code__in=set(codes))
-    return {each.code: str(Profile.of(actor, each)) for each in found}
+    found = list(visible_customers(actor).filter(code__in=set(codes)))
+    return {row.code: each.name or row.code for row, each in zip(found, profiles(actor, found), strict=True)}

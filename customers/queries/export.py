@@ -16,6 +16,7 @@ from graphs.models import Alias, Entity
 from runs.models import Run
 from runs.queries.runs import visible_runs
 from runs.queries.traces import with_trace
+from spaces import merged
 from spaces.access import ADMINS, require
 from spaces.models import Actor
 from spaces.queries import events
@@ -37,8 +38,8 @@ def conversation_json(actor: Actor, run: Run) -> dict[str, Any]:
 def details_by_space(code: str) -> list[Mapping[str, Any]]:
     """Also what a newer value, or the removal of its source, keeps off the customer's page."""
     space = {"space": F("scope__space__slug")}
-    contacts = Contact.objects.filter(customer__code=code).exclude(name="", phone="")
-    values = AttributeValue.objects.filter(customer__code=code, value__isnull=False)
+    contacts = Contact.objects.filter(customer__code__in=merged.ids_of(code)).exclude(name="", phone="")
+    values = AttributeValue.objects.filter(customer__code__in=merged.ids_of(code), value__isnull=False)
     return [
         *contacts.order_by("id").values("name", "phone", **space),
         *values.order_by("id").values("value", "quote", field=F("attribute__name"), **space),
@@ -55,7 +56,7 @@ def customer_export(actor: Actor, customer: Profile) -> dict[str, Any]:
     )
     runs = (
         visible_runs(actor)
-        .filter(scope__contains={"customer": customer.code})
+        .filter(merged.contains("scope", {"customer": customer.code}))
         .select_related("conversation")
         .order_by("id")
     )

@@ -8,7 +8,7 @@ from facts.models import Fact, State, Write
 from facts.models.facts import FactQuerySet
 from facts.queries.facts import as_json
 from facts.queries.past import facts_at
-from spaces import scopes
+from spaces import merged, scopes
 from spaces.access import Grant, pin, visible_spaces
 from spaces.errors import Forbidden, NotFound
 from spaces.models import Actor, Scope
@@ -18,10 +18,14 @@ def scopes_of(actor: Actor, code: str) -> QuerySet[Scope]:
     """Staff see all of a customer's scopes in their spaces; an agent sees those that it can read."""
     labels = pin(actor, {"customer": code})
     found = Scope.objects.filter(
-        labels__contains={"customer": code}, space__in=visible_spaces(actor).values("id")
+        merged.contains("labels", {"customer": code}), space__in=visible_spaces(actor).values("id")
     )
     if actor.is_agent:
-        return found.filter(digest__in=map(scopes.digest, scopes.subsets({"agent": actor.name} | labels)))
+        return found.filter(
+            digest__in=map(
+                scopes.digest, merged.with_siblings(*scopes.subsets({"agent": actor.name} | labels))
+            )
+        )
     return found
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from customers.actions.customers import update_customer
 from customers.forms import CustomerFilterForm, CustomerForm
 from customers.queries.briefings import brief, briefing_seen
-from customers.queries.customers import Profile, get_customer, search
+from customers.queries.customers import Profile, get_customer, profiles, search
 from customers.queries.memories import get_memory, memories, scopes_of, with_quotes
 from facts.actions import closing, pruning
 from facts.forms import PastForm
@@ -17,6 +17,7 @@ from facts.summaries import summarise
 from runs.queries.agents import attachments_seen, settings_of, visible_agents
 from runs.queries.runs import visible_runs
 from spaces.access import STAFF
+from spaces.merged import ids_of
 from spaces.models import Actor
 from spaces.paging import Page, paginate
 from spaces.views.base import PageRequest, done, page, posted, refusals_in
@@ -34,7 +35,7 @@ def list_customers(request: PageRequest) -> HttpResponse:
             listed = paginate(
                 search(request.user, form.cleaned_data["q"], form.values(), partly=True),
                 request.GET.get("cursor"),
-            ).map(lambda customer: Profile.of(request.user, customer))
+            ).map_all(lambda rows: profiles(request.user, rows))
     if "go" in request.GET:
         exact = [each for each in listed.items if each.code == request.GET.get("q", "").strip()]
         if len(found := exact or listed.items) == 1:
@@ -47,7 +48,7 @@ def show_customer(request: PageRequest, customer: str) -> HttpResponse:
     viewer, found = request.user, get_customer(request.user, customer)
     runs = (
         visible_runs(viewer)
-        .filter(conversation__customer=found.code, draft=False)
+        .filter(conversation__customer__in=ids_of(found.code), draft=False)
         .select_related("conversation")
     )
     form = PastForm(request.GET)

@@ -16,6 +16,7 @@ from facts.queries.presets import BLENDED
 from facts.queries.search import search
 from facts.search.area import Area
 from facts.search.tuning import Tuning
+from spaces import merged
 from spaces.access import Grant
 from spaces.journal import record
 from spaces.locks import lock, scope_row
@@ -45,7 +46,7 @@ class Meant:
 
     @property
     def scopes(self) -> QuerySet[Scope]:
-        return self.grant.space.scopes.filter(labels__contains=self.owner)
+        return self.grant.space.scopes.filter(merged.contains("labels", self.owner))
 
 
 def standing(scopes: QuerySet[Scope]) -> QuerySet[Fact]:

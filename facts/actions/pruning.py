@@ -16,6 +16,7 @@ from spaces.access import CURATORS, WRITERS, Grant
 from spaces.errors import Conflict, Forbidden, Invalid
 from spaces.journal import Journal, record
 from spaces.locks import lock_scopes_of, scope_row
+from spaces.merged import with_siblings
 from spaces.models import Event
 
 
@@ -109,7 +110,7 @@ def expiring(grant: Grant, selection: Selection) -> QuerySet[Fact]:
     facts = live | members
     if grant.is_agent:
         # An agent reads shared facts along with its customer's, but removes only within the scope that it names.
-        return facts.filter(scope__labels=grant.write_scope(selection.scope)).exclude(
+        return facts.filter(scope__labels__in=with_siblings(grant.write_scope(selection.scope))).exclude(
             handling=Handling.PERSONAL
         )
     return facts

@@ -10,6 +10,7 @@ from facts.candidates import Candidates, NewFact
 from facts.models import Fact, Handling, Passage, Review, State
 from facts.search.matrix import load_vectors
 from spaces.journal import Journal
+from spaces.models import Space
 
 AT_ONCE = 500
 
@@ -48,12 +49,15 @@ def recheck_reworded(journal: Journal, fact: Fact) -> None:
 
 def reconciler_for(journal: Journal, ids: Sequence[int]) -> Reconciler:
     journal.flush()
+    return Reconciler(journal, Candidates(journal.space, with_vectors(journal.space, ids)))
+
+
+def with_vectors(space: Space, ids: Sequence[int]) -> list[NewFact]:
     facts = Fact.objects.live().filter(id__in=ids, handling__in=[Handling.PLAIN, Handling.PERSONAL])
-    passages = Passage.objects.filter(wording__in=facts.values("wording"), model=journal.space.indexed_model)
+    passages = Passage.objects.filter(wording__in=facts.values("wording"), model=space.indexed_model)
     _scopes, embedded, vectors = load_vectors(passages)
     by_id = dict(zip(embedded.tolist(), vectors, strict=True))
-    checked = [NewFact(fact, by_id.get(fact.pk)) for fact in facts.select_related("scope").order_by("id")]
-    return Reconciler(journal, Candidates(journal.space, checked))
+    return [NewFact(fact, by_id.get(fact.pk)) for fact in facts.select_related("scope").order_by("id")]
 
 
 def live_relations(reconciler: Reconciler, number: int, may_supersede: bool) -> list[Relation]:

@@ -30,7 +30,8 @@ def decide(
         elif decision != Decision.BOTH and review.second:
             kept, dropped = review.facts if decision == Decision.FIRST else reversed(review.facts)
             release(journal, dropped)
-            if review.reason == Review.Reason.CONFLICT:
+            # Facts under two ids of a merged customer are never combined.
+            if review.reason == Review.Reason.CONFLICT or kept.scope_id != dropped.scope_id:
                 journal.change(dropped, status=State.SUPERSEDED, successor_id=kept.pk)
             else:
                 release(journal, kept)

@@ -3,12 +3,14 @@
 from django.db.models import Q, QuerySet
 from django.utils.translation import ngettext
 
+from facts.actions.siblings import follow_merges
 from facts.models import Fact, Review, Write
 from facts.queries.duplicates import check_undo
+from spaces.actions.merges import find_roots, lock_merges
 from spaces.actions.undo import built_upon, take_back
 from spaces.errors import Conflict
 from spaces.locks import changing, lock_scopes_of
-from spaces.models import Actor, Event, Tracked
+from spaces.models import Actor, Event, MergedId, Tracked
 from spaces.queries.events import get_event
 
 DIVISIBLE = ("import", "consolidate", "write", "exclude", "expire", "restore")
@@ -21,13 +23,17 @@ class PartlyBuiltUpon(Conflict):
 
 @changing()
 def undo(actor: Actor, event_id: int, rest: bool = False) -> Event:
-    if rest:
+    if rest and get_event(actor, event_id).verb in DIVISIBLE:
         return undo_rest(actor, get_event(actor, event_id))
     try:
         event = take_back(actor, event_id)
     except Conflict as error:
         raise offer_rest(get_event(actor, event_id), error) from None
     check_undo(event)
+    repointed = event.changes.filter(table=MergedId._meta.label_lower).values("row")
+    if codes := list(MergedId.objects.filter(id__in=repointed).values_list("code", flat=True)):
+        lock_merges()
+        follow_merges(actor, find_roots(codes))
     return event
 
 
@@ -42,7 +48,7 @@ def undo_rest(actor: Actor, event: Event) -> Event:
         fact = row.pk if isinstance(row, Fact) else row.fact_id if isinstance(row, Write) else None
         return fact in kept or (row._meta.label_lower, row.pk) in blocked
 
-    undone = take_back(actor, event.pk, stays if event.verb in DIVISIBLE else None)
+    undone = take_back(actor, event.pk, stays)
     check_undo(undone)
     undone.detail["kept"] = len(kept)
     undone.save(update_fields=["detail"])

@@ -12,6 +12,7 @@ from django.utils import timezone
 from facts import llm, timing
 from facts.actions.merging import refresh_merged
 from facts.actions.reconciling import Reconciler
+from facts.actions.siblings import compare_written
 from facts.candidates import Candidates, NewFact
 from facts.indexing import Index
 from facts.inputs import FactInput, SummaryInput
@@ -22,6 +23,7 @@ from spaces.access import WRITERS, Grant
 from spaces.jobs import enqueue_once
 from spaces.journal import Journal, extend, record
 from spaces.locks import changing, lock_labels, scope_row
+from spaces.merged import with_siblings
 from spaces.models import Event, Job, Scope, Space
 from spaces.scopes import digest
 
@@ -115,7 +117,7 @@ class Batch:
 
     def lock(self) -> dict[UUID, Scope]:
         self.index.hold_model()
-        return lock_labels(self.grant.space, (each.scope for each in self.inputs))
+        return lock_labels(self.grant.space, with_siblings(*(each.scope for each in self.inputs)))
 
     def writer(self, journal: Journal) -> "Writer":
         return Writer(self, journal)
@@ -149,6 +151,10 @@ class Writer:
                 seen[each.fingerprint] = each.fact
         self.batch.index.save([each for each in writes if each.pk and each.fact.wording_id == each.pk])
         refresh_merged(self.journal, reconciler.lost_members)
+        if len(self.scopes) > 1:
+            compare_written(
+                self.journal, [each for each in candidates.new_facts if each.fact.pk], self.scopes.values()
+            )
         if any(review.unsure for review in reconciler.reviews) and llm.is_configured():
             enqueue_once(Job.Kind.JUDGE, self.space)
         self.journal.count(Counter(str(each.outcome) for each in results))

@@ -13,6 +13,7 @@ from facts.meaning.conflicts import identifiers
 from facts.meaning.reading import read
 from facts.models import Fact, Handling, Matter
 from facts.overlap import coverage
+from spaces.merged import with_siblings
 from spaces.models import Space
 from spaces.scopes import digest
 from spaces.values import Labels
@@ -24,7 +25,7 @@ SAME_WORDS = 0.4  # What it adds to the cosine if the fix has only words of the 
 
 def open_before(space: Space, labels: Labels, moment: datetime) -> list[Fact]:
     facts = Fact.objects.open().filter(
-        scope__space=space, scope__digest=digest(labels), observed_at__lt=moment
+        scope__space=space, scope__digest__in=map(digest, with_siblings(labels)), observed_at__lt=moment
     )
     return list(facts.exclude(handling=Handling.PERSONAL).order_by("-observed_at")[:CONSIDERED])
 

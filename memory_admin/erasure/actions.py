@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from customers.models import AttributeValue, Contact, Customer
 from customers.queries.customers import known_in, talked_in
+from facts.actions.siblings import follow_merges
 from facts.indexing import hold_model
 from facts.models import Fact, Review
 from facts.search.cache import drop_erased
@@ -26,9 +27,11 @@ from memory_admin.files.importing.staging import unstage_entity
 from runs.actions.extracting import ERASED
 from runs.models import Run
 from runs.queries.runs import AnyOf, belongs_to
+from spaces import merged
 from spaces.access import ADMINS, Grant, require
 from spaces.actions.erasures import record_erasure
 from spaces.actions.keys import slug_for
+from spaces.actions.merges import forget_id
 from spaces.errors import Invalid
 from spaces.journal import note
 from spaces.locks import erasing, seize
@@ -51,10 +54,11 @@ COUNTED = {
 @erasing
 def erase_customer(actor: Actor, code: str, reference: str = "") -> dict[str, int]:
     require(actor, ADMINS)
-    labels = {"customer": code}
-    scopes, gone = destroy_customer(code)
-    record(Erasure.Kind.CUSTOMER, labels, reference, scopes)
-    spaces = {scope.space for scope in scopes}
+    spaces, gone = set(), Counter[str]()
+    for each in (ids := merged.ids_of(code)):
+        scopes, destroyed = destroy_customer(each)
+        record(Erasure.Kind.CUSTOMER, {"customer": each}, without_ids(reference, ids), scopes)
+        spaces, gone = spaces | {scope.space for scope in scopes}, gone + destroyed
     return report(actor, spaces.pop() if len(spaces) == 1 else None, "customer", gone)
 
 
@@ -67,6 +71,7 @@ def destroy_customer(code: str) -> tuple[list[Scope], Counter[str]]:
     for rows in (runs, scopes, customer):
         seize(rows)
     theirs = list(scopes.select_related("space"))
+    separate(code)
     gone = erase_customers(customer) + erase_runs(runs) + erase_scopes(scopes) + erase_keys(labels)
     with connection.cursor() as cursor:
         cursor.execute("SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED")
@@ -75,21 +80,28 @@ def destroy_customer(code: str) -> tuple[list[Scope], Counter[str]]:
     return theirs + shared, gone + also
 
 
+def separate(code: str) -> None:
+    if ids := forget_id(code):
+        follow_merges(None, ids, compares=False)
+
+
 @erasing
 def erase_scope(grant: Grant, labels: Labels, reference: str = "") -> dict[str, int]:
     grant.require(ADMINS)
     if not labels:
         raise Invalid(_("scope: name the scope to erase. To erase everything, delete the space."))
     scopes, gone = destroy_scope(grant.space, labels)
-    record(Erasure.Kind.SCOPE, labels, reference, scopes, space=grant.space.slug)
+    for each in (siblings := merged.with_siblings(labels)):
+        hidden = without_ids(reference, [value for sibling in siblings for value in sibling.values()])
+        record(Erasure.Kind.SCOPE, each, hidden, scopes, space=grant.space.slug)
     return report(grant.actor, grant.space, "scope", gone)
 
 
 def destroy_scope(space: Space, labels: Labels) -> tuple[list[Scope], Counter[str]]:
     """Every scope of the space that contains the labels, and such runs that belong to the space."""
     here = belongs_to(Space.objects.filter(pk=space.pk)) | homeless(space)
-    gone = erase_runs(Run.objects.filter(here, scope__contains=labels))
-    scopes = list(space.scopes.filter(pk__in=seize(space.scopes.filter(labels__contains=labels))))
+    gone = erase_runs(Run.objects.filter(here, merged.contains("scope", labels)))
+    scopes = list(space.scopes.filter(pk__in=seize(space.scopes.filter(merged.contains("labels", labels)))))
     rows = Scope.objects.filter(pk__in=[scope.pk for scope in scopes])
     gone += traces.forget_values_from(Fact.objects.filter(scope__in=rows))
     for value in AttributeValue.objects.filter(scope__in=rows):
@@ -160,6 +172,7 @@ def delete_space(grant: Grant, confirmation: str, reference: str = "") -> Event:
     alone = Customer.objects.filter(pk__in=met).exclude(elsewhere)
     # Reading another space for them left their id in its log.
     for code in alone.values_list("code", flat=True):
+        separate(code)
         erase_scopes(Scope.objects.filter(labels__contains={"customer": code}))
     erase_customers(alone)
     return note(grant.actor, "delete_space", slug=space.slug)
@@ -231,11 +244,15 @@ def erase_entity(entity: str) -> tuple[list[Scope], Counter[str]]:
 def record(
     kind: Erasure.Kind, subject: Labels | str, reference: str, scopes: Iterable[Scope], **fields: Any
 ) -> None:
-    """A reference that quotes the erased id would keep it readable."""
-    for value in subject.values() if isinstance(subject, dict) else []:
-        reference = re.sub(rf"(?<![\w-]){re.escape(value)}(?![\w-])", ERASED, reference)
     record_erasure(kind, subject, reference, scopes=[scope.pk for scope in scopes], **fields)
     transaction.on_commit(drop_erased)
+
+
+def without_ids(reference: str, ids: Iterable[str]) -> str:
+    """A reference that quotes an erased id would keep it readable."""
+    for value in ids:
+        reference = re.sub(rf"(?<![\w-]){re.escape(value)}(?![\w-])", ERASED, reference)
+    return reference
 
 
 def report(actor: Actor | None, space: Space | None, what: str, gone: Counter[str]) -> dict[str, int]:

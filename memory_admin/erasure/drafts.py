@@ -9,6 +9,7 @@ from customers.queries.briefings import PREVIEW
 from facts.call_summaries import CallSummary, repeats_any
 from facts.models import Fact, Write
 from memory_admin.erasure.turns import struck
+from spaces import merged
 from spaces.models import Event, Scope
 from spaces.scopes import is_shared
 from spaces.values import Labels
@@ -42,7 +43,7 @@ def forget_drafted(facts: QuerySet[Fact]) -> None:
 def remove_writes(labels: Labels, is_unwanted: Callable[[str], bool]) -> None:
     """From the drafts of the scope's owner, with any agent and in any space."""
     owner = {key: value for key, value in labels.items() if key != "agent"}
-    theirs = Scope.objects.filter(Q(labels=labels) if is_shared(owner) else Q(labels__contains=owner))
+    theirs = Scope.objects.filter(Q(labels=labels) if is_shared(owner) else merged.contains("labels", owner))
     for event in Event.objects.filter(scope__in=theirs, verb="dry_run").select_for_update(of=["self"]):
         gone = [
             each

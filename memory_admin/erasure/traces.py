@@ -21,6 +21,7 @@ from runs.actions.extracting import ERASED
 from runs.models import Run
 from spaces.access import Grant
 from spaces.locks import seize
+from spaces.merged import ids_of
 from spaces.models import Change, Event, Scope, Space
 
 DATE = re.compile(r"\([^()]*\d{4}[^()]*\)")  # As extraction adds them.
@@ -279,9 +280,9 @@ def forget_value(row: AttributeValue) -> Counter[str]:
 def unbrief(row: AttributeValue, values: list[Any]) -> None:
     """By value and not by label, which an admin may have changed since."""
     space = row.scope and row.scope.space.slug
-    discard_previews(Conversation.objects.filter(customer=row.customer.code))
+    discard_previews(Conversation.objects.filter(customer__in=ids_of(row.customer.code)))
     strip(
-        Conversation.objects.filter(customer=row.customer.code),
+        Conversation.objects.filter(customer__in=ids_of(row.customer.code)),
         lambda part: "value" in part and part["value"] in values and part["space"] == space,
     )
 

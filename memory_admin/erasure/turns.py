@@ -14,6 +14,7 @@ from facts.models import Fact, Write
 from facts.search.keywords import terms
 from runs.actions.extracting import ERASED
 from runs.models import Run
+from spaces import merged
 from spaces.access import ADMINS, Grant
 from spaces.errors import Invalid
 from spaces.scopes import is_shared
@@ -46,7 +47,7 @@ def runs_about(fact: Fact) -> QuerySet[Run]:
     """Its owner's runs with any agent, and those that it came from."""
     owner = {key: value for key, value in fact.scope.labels.items() if key != "agent"}
     sources = Q(name__in=fact.writes.exclude(run="").values("run"))
-    return Run.objects.filter(sources if is_shared(owner) else sources | Q(scope__contains=owner))
+    return Run.objects.filter(sources if is_shared(owner) else sources | merged.contains("scope", owner))
 
 
 def similar_turns(grant: Grant, fact: Fact) -> list[Turn]:

@@ -10,6 +10,7 @@ from runs.pasting.reading import Pasted, Speaker, read
 from runs.queries.agents import acting_as
 from runs.queries.runs import get_run, get_traced, matching, visible_runs
 from runs.queries.traces import run_json, with_trace
+from spaces import merged
 from spaces.access import ADMINS, CURATORS, require
 from spaces.api.base import ApiRequest, Items, Paging, Scoped, Started
 from spaces.models import Job
@@ -68,7 +69,7 @@ def read_transcript(request: ApiRequest, body: Pasted) -> dict[str, Any]:
 @router.get("/runs", response=Items[RunOut])
 def list_runs(request: ApiRequest, filters: Query[RunFilters]) -> Page[dict[str, Any]]:
     require(request.auth, CURATORS)
-    found = visible_runs(request.auth).filter(scope__contains=filters.labels)
+    found = visible_runs(request.auth).filter(merged.contains("scope", filters.labels))
     found = matching(found, filters.name, filters.agent, filters.status or "", filters.scope_text)
     return paginate(found, filters.cursor, filters.limit).map(run_json)
 

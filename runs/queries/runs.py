@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from facts.inputs import FactInput
 from facts.models import Write
 from runs.models import Run
+from spaces import merged
 from spaces.access import Grant, pin, visible_spaces
 from spaces.errors import Forbidden, Invalid, NotFound
 from spaces.models import Actor, Event, Role, Space
@@ -47,7 +48,7 @@ def visible_runs(actor: Actor) -> QuerySet[Run]:
     if actor.is_admin:
         return runs
     if actor.is_agent:
-        return runs.filter(agent_ids__contains=[actor.pk], scope__contains=actor.pinned)
+        return runs.filter(merged.contains("scope", actor.pinned), agent_ids__contains=[actor.pk])
     runs = runs.filter(belongs_to(visible_spaces(actor)))
     return runs.filter(scope__has_key="customer") if actor.role == Role.SUPPORT else runs
 
@@ -123,7 +124,7 @@ def started(actor: Actor | None, name: str | None, labels: Labels) -> Started:
     for scope, draft, briefed, agent_ids in runs:
         if actor is None or actor.is_admin or actor.pk in agent_ids or sees(actor, str(name), labels):
             # A transfer changes the agent, and the earlier one may still be finishing.
-            if any(labels.get(key, value) != value for key, value in scope.items() if key != "agent"):
+            if merged.contradicts(labels, {key: value for key, value in scope.items() if key != "agent"}):
                 raise Forbidden(_("The scope contradicts the run's own."))
             return Started(scope, draft, briefed)
     return Started({}, False, [])

@@ -9,6 +9,7 @@ from facts.models import Fact, Handling, State, Write
 from runs.models import Run
 from runs.queries.runs import may_read_transcript
 from runs.queries.wordings import Wordings
+from spaces import merged
 from spaces.access import visible_spaces
 from spaces.models import Actor, Event, Role
 
@@ -22,9 +23,9 @@ def trace(actor: Actor, run: Run) -> dict[str, Any]:
     )
     for key, value in run.scope.items():
         if key != "agent":  # A name that was used before its run began may have served someone else.
-            ours &= Q(scope__labels__contains={key: value}) | ~Q(scope__labels__has_key=key)
+            ours &= merged.contains("scope__labels", {key: value}) | ~Q(scope__labels__has_key=key)
     if actor.pinned:
-        ours &= Q(scope__labels__contains=actor.pinned)
+        ours &= merged.contains("scope__labels", actor.pinned)
     events = list(
         Event.objects.filter(ours, is_read=True).select_related("scope__space").order_by("id")[:SHOWN]
     )

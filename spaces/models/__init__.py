@@ -3,6 +3,7 @@ from spaces.models.base import Tracked
 from spaces.models.erasures import Erasure
 from spaces.models.events import Change, Event
 from spaces.models.jobs import Job
+from spaces.models.merges import MergedId
 from spaces.models.spaces import Scope, Space
 from spaces.models.workspace import Workspace
 
@@ -14,6 +15,7 @@ __all__ = [
     "Event",
     "Job",
     "Key",
+    "MergedId",
     "Role",
     "Scope",
     "Space",

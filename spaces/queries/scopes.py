@@ -3,7 +3,7 @@ from uuid import UUID
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
-from spaces import scopes, sql
+from spaces import merged, scopes, sql
 from spaces.access import CURATORS, Grant
 from spaces.models import Scope
 from spaces.values import Labels
@@ -13,7 +13,8 @@ SUGGESTED = 12
 
 def read_digests(grant: Grant, labels: Labels) -> list[UUID]:
     """A read sees the scopes that are a subset of its own."""
-    return [scopes.digest(subset) for subset in scopes.subsets(grant.read_scope(labels))]
+    seen = merged.with_siblings(*scopes.subsets(grant.read_scope(labels)))
+    return [scopes.digest(each) for each in seen]
 
 
 def read_by(grant: Grant, labels: Labels) -> list[Scope]:
@@ -27,7 +28,9 @@ def readable(grant: Grant, labels: Labels) -> QuerySet[Scope]:
 def containing(grant: Grant, labels: Labels) -> QuerySet[Scope]:
     """A filter matches the scopes that contain it."""
     labels = grant.read_scope(labels)
-    return grant.space.scopes.filter(labels__contains=labels) if labels else grant.space.scopes.all()
+    return (
+        grant.space.scopes.filter(merged.contains("labels", labels)) if labels else grant.space.scopes.all()
+    )
 
 
 def listable(grant: Grant, labels: Labels) -> QuerySet[Scope]:

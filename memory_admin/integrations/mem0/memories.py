@@ -9,7 +9,7 @@ from facts.models import Fact, State, Write
 from facts.queries.facts import versions
 from memory_admin.integrations.mem0.ids import MemoryIds
 from memory_admin.integrations.mem0.requests import SCOPE_KEYS, Filtered
-from spaces import scopes
+from spaces import merged, scopes
 from spaces.access import Grant
 from spaces.errors import Invalid, NotFound
 from spaces.models import Scope
@@ -49,7 +49,9 @@ def get_memory(grant: Grant, ids: MemoryIds, memory_id: str, also_deleted: bool 
         given = UUID(memory_id)
     except ValueError:
         raise NotFound("Memory not found.") from None
-    facts = Fact.objects.present().filter(space=grant.space, scope__labels__contains=grant.read_scope({}))
+    facts = Fact.objects.present().filter(
+        merged.contains("scope__labels", grant.read_scope({})), space=grant.space
+    )
     fact = facts.select_related("scope").filter(pk=ids.row_id(given)).first()
     if fact and ids.names(given, fact) and (fact.is_in_use or (also_deleted and fact.state == State.EXPIRED)):
         return fact
