@@ -50,17 +50,18 @@ def plan(facts: Sequence[Fact], vectors: Vectors, threshold: float) -> Plan:
 
 
 def is_mergeable(fact: Fact) -> bool:
-    """A key, an expiry, an end, a closing or a summary of its own belongs to one fact, and could not be shared."""
+    """A key, an expiry, a date, a closing or a summary of its own belongs to one fact, and could not be shared."""
     has_own_summary = fact.searchable != fact.content
-    is_timed = fact.expires_at or fact.ends_on or fact.matter
+    is_timed = fact.expires_at or fact.ends_on or fact.due_on or fact.closed_at
     return not (fact.key or is_timed or has_own_summary or len(fact.content) > MAX_MEMBER_CHARACTERS)
 
 
 def joins(row: int, group: list[int], facts: Sequence[Fact], cosines: Vectors) -> bool:
     """Whether the fact is related to every member, and contradicts none."""
     fact, like = facts[row], facts[group[0]]
-    alike = (fact.kind, fact.metadata, is_korean(fact.content)) == (
+    alike = (fact.kind, fact.matter, fact.metadata, is_korean(fact.content)) == (
         like.kind,
+        like.matter,
         like.metadata,
         is_korean(like.content),
     )

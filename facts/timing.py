@@ -17,7 +17,7 @@ from spaces.queries.workspace import workspace_zone
 from spaces.scopes import is_shared
 from spaces.values import Labels
 
-SURE_PROBLEM, SURE_PASSING = 0.8, 0.75
+SURE_PROBLEM, SURE_PASSING = 0.8, 0.85
 CHARACTERS_READ = 2_000
 
 

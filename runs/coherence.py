@@ -85,6 +85,11 @@ def duplicates(pairs: Iterable[tuple[Any, ...]], by_id: dict[int, Item]) -> Iter
     for reason, cosine, sides in pairs:
         if reason == Review.Reason.DUPLICATE and all(pk in by_id for pk in sides):
             older, newer = sorted((by_id[pk] for pk in sides), key=age)
+            if max(len(older["content"]), len(newer["content"])) > LONGEST_STATEMENT:
+                continue
             is_close = (cosine or 0) >= SAME_MEANING and not is_vital(older)
-            if is_close or coverage(older["content"], newer["content"]) >= SAME_WORDS:
+            loses_number = any(
+                map(str.isdecimal, keywords_of(older["content"]) - keywords_of(newer["content"]))
+            )
+            if not loses_number and (is_close or coverage(older["content"], newer["content"]) >= SAME_WORDS):
                 yield older["id"], newer["id"]

@@ -72,11 +72,9 @@ def remarks(item: Item, is_contradicting: bool) -> str:
         Progress.CLOSED: "now closed",
         Progress.ENDED: f"ended {item.get('ends_on')}",
     }
-    found = [
-        by_progress.get(item.get("progress", "")),
-        is_contradicting and "newer, may contradict the above",
-    ]
-    return f" ({'; '.join(filter(None, found))})" if any(found) else ""
+    found = [by_progress[item["progress"]]] if item.get("progress") in by_progress else []
+    found += ["newer, may contradict the above"] * is_contradicting
+    return f" ({'; '.join(found)})" if found else ""
 
 
 def fact_line(item: Item, budget: int, is_contradicting: bool) -> str:
@@ -133,7 +131,8 @@ def compose(
 
     Of a conflict that does not fit, the older sides are left out first.
     """
-    room, lines, kept = budget - len(OPENING) - len(CLOSING) - 1, [], []
+    room, lines = budget - len(OPENING) - len(CLOSING) - 1, []
+    kept: list[Item] = []
     for line in attribute_lines(attributes or {}):
         if len(line) < room:
             lines.append(line)

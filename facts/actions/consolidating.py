@@ -149,4 +149,4 @@ class Consolidation:
 
 def terms_of(fact: Fact) -> tuple[object, ...]:
     """What a plan relied on."""
-    return fact.wording_id, fact.metadata, fact.key, fact.expires_at
+    return fact.wording_id, fact.metadata, fact.key, fact.expires_at, fact.closed_at

@@ -56,7 +56,14 @@ def new_wording(journal: Journal, members: Sequence[Fact], stated: dict[str, Any
     like = members[0]
     source = {"actor": journal.event.actor, "outcome": Outcome.MERGED, "created_at": timezone.now()}
     return journal.add(
-        Write(scope_id=like.scope_id, kind=like.kind, metadata=like.metadata, **stated, **source)
+        Write(
+            scope_id=like.scope_id,
+            kind=like.kind,
+            matter=like.matter,
+            metadata=like.metadata,
+            **stated,
+            **source,
+        )
     )
 
 

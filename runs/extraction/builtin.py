@@ -9,7 +9,7 @@ from runs.extraction.clauses import Clause
 from runs.extraction.echoes import Briefing, without_pasted
 from runs.extraction.instructions import DICTATION, PRIVILEGE, plants_instruction
 from runs.extraction.passages import KEEP_ODDS, LASTING, MATTER, SURE_ODDS, Passage
-from runs.extraction.second_opinion import relabelled
+from runs.extraction.second_opinion import is_missed_plan, relabelled
 from runs.extraction.summary import summarise
 from runs.extraction.types import (
     REASON_BY_LABEL,
@@ -79,6 +79,8 @@ def extract(transcript: Transcript) -> Extraction:
         [*theirs, *ours], key=lambda each: (each.clauses[0].turn, each.clauses[0].span.start)
     ):
         verdict = judge(passage, briefing)
+        if isinstance(verdict, Dropped) and is_missed_plan(passage, verdict, transcript.ended_at):
+            verdict = "plan"
         if isinstance(verdict, Dropped):
             result.dropped.append(verdict)
         else:

@@ -195,7 +195,7 @@ def test_a_pinned_key_cannot_speak_for_another_customer(desk):
 
 def test_a_run_gives_its_scope_and_refuses_another_customers(desk):
     desk.talk(ALLERGY)
-    own, other = desk.start()["id"], desk.start("c-2")["id"]
+    own, other = desk.start(channel="chat")["id"], desk.start("c-2")["id"]
     assert ALLERGY in desk.post("/agents/desk/context", {"query": "allergies", "run": own})["text"]
     desk.post("/agents/desk/context", {"scope": MINE, "run": other}, status=403)
     desk.post("recall", {"scope": MINE, "run": other}, status=403)

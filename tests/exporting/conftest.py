@@ -55,6 +55,9 @@ def lived_in(api, agent):
     api.write_all(["Which pet do you have?", "A beagle called Max", "서울에 산다"], scope=BO)
     api.exclude(api.write("Said hello", scope=ANA))
     api.write("Has a voucher", scope=ANA, expires_at="2020-01-01T00:00:00Z")
+    promise = api.write("We will ring back", scope=BO, matter="promise", due_on="2024-03-04")
+    api.post(f"facts/{promise['id']}/close")
+    api.write("Is in Porto", scope=BO, ends_on="2024-03-09")
     often = api.write_all(["Calls on Mondays"] * 23, scope=BO)[0]
     api.replace(often, "Calls on Fridays")
     api.write_all(["Daejeon", "Ulsan"], scope=ANA, key="city")

@@ -1,6 +1,7 @@
 """Fits `facts.duration`: a logistic regression on the built-in model's vectors and the words."""
 
 import random
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -23,6 +24,24 @@ BORROWED = {
 BORROWED_PER_LABEL = 500
 OWN_WEIGHT = 3
 WORDS_SCALE = 0.5
+# Each example is also learnt with other times in it, or "tomorrow" alone would mean that something passes.
+TIMES = (
+    (
+        "tomorrow",
+        "next week",
+        "next month",
+        "on Monday",
+        "on Friday",
+        "on Saturday",
+        "on Tuesday",
+        "in June",
+        "on 3 March",
+    ),
+    ("yesterday", "this morning", "last night", "last week"),
+    ("내일", "모레", "다음 주에", "다음 달에", "월요일에", "금요일에", "토요일에", "6월에", "3월 3일에"),
+    ("어제", "오늘 아침에", "지난주에"),
+)
+RETIMED = 4
 
 
 def own() -> Iterator[tuple[str, str]]:
@@ -34,6 +53,14 @@ def own() -> Iterator[tuple[str, str]]:
             yield from ((label, text) for text in line.split(" | "))
 
 
+def retimed(chance: random.Random) -> Iterator[tuple[str, str]]:
+    for label, text in own():
+        for times in TIMES:
+            if found := re.search(rf"\b(?:{'|'.join(times)})\b", text):
+                others = chance.sample(times, min(len(times), RETIMED))
+                yield from ((label, text.replace(found[0], other)) for other in others)
+
+
 def borrowed(chance: random.Random) -> Iterator[tuple[str, str]]:
     examples = read_examples(HERE.parent / "extraction" / "train", "*.txt")
     clauses = [clause for each in examples for turn in each.clauses for clause in turn]
@@ -43,7 +70,8 @@ def borrowed(chance: random.Random) -> Iterator[tuple[str, str]]:
 
 
 def main() -> None:
-    weights = dict.fromkeys(borrowed(random.Random(0)), 1) | dict.fromkeys(own(), OWN_WEIGHT)
+    chance = random.Random(0)
+    weights = dict.fromkeys([*borrowed(chance), *retimed(chance)], 1) | dict.fromkeys(own(), OWN_WEIGHT)
     labels, texts = zip(*weights, strict=True)
     vectors = built_in().embed(texts)
     words = np.zeros((len(texts), duration.BUCKETS), np.float32)
