@@ -26,6 +26,7 @@ def cast(api, agent, space, support):
     excluded = api.exclude(api.write("Said hello", scope=SCOPE))
     fact, _folded = api.write_all(["Prefers e-mail", "prefers e-mail."], scope=SCOPE)
     api.write_all(["Daejeon", "Ulsan"], scope=SCOPE, key="city")
+    api.write("Keeps bees", scope={"customer": "c-twin"})
     api.post("triples", {"triples": [TRIPLE, TRIPLE | {"object": "n:c"}]})
     api.post("entities/merge", {"into": "n:b", "entities": ["n:c"]})
     api.call("PUT", "/attributes/mine", {})

@@ -47,7 +47,7 @@ def test_export_then_import_gives_an_equal_space(lived_in, copy, load):
     assert event.detail["rejections"] == []
     assert seen_through(copy) == original
     assert archived(copy) == archived(lived_in)
-    for query, scope in [("late delivery", ANA), ("Which pet?", BO), ("Fridays", BO), ("Acme", ANA)]:
+    for query, scope in [("late delivery", ANA), ("Which pet?", BO), ("Fridays", BO), ("Seoul", ANA)]:
         theirs, ours = (
             api.post("recall", {"query": query, "scope": scope})["items"] for api in (lived_in, copy)
         )
