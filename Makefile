@@ -4,13 +4,20 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 # A server is several Python processes; where Python may not cache bytecode, each would compile it all anew.
 RUN := $(UV) run --locked --compile-bytecode
 
-.PHONY: run test lint translations weights bench faults
+.PHONY: run test test-heavy lint translations weights bench faults
 
 run: | $(UV)
 	exec $(RUN) --no-dev memory-admin serve --demo $(ARGS)
 
+PYTEST := $(RUN) pytest --numprocesses 2 --dist loadfile
+# These drive a browser, start whole servers, or search through many cases.
+HEAVY := tests/browser tests/server tests/upgrade tests/test_demo.py tests/test_leaks.py tests/facts/test_properties.py
+
 test: | $(UV)
-	$(RUN) pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(PYTEST) $(addprefix --ignore=,$(HEAVY)) $(ARGS)
+
+test-heavy: | $(UV)
+	$(PYTEST) $(HEAVY) $(ARGS)
 
 # mypy and makemigrations load the settings, which must not touch a real data folder.
 lint: export MEMORY_ADMIN_HOME := $(CURDIR)/.tools/lint-home

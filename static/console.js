@@ -67,7 +67,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
 function showCount(list) {
   const everything = list.querySelector("[name=everything]:checked");
   const count = everything ? list.querySelector("[name=count]").value : all("[name=ids]:checked", list).length;
-  all("output", list).forEach((output) => (output.value = Number(count).toLocaleString()));
+  all("[data-ticked]", list).forEach((shown) => (shown.textContent = Number(count).toLocaleString()));
 }
 
 document.addEventListener("htmx:afterSettle", () => all(".selectable").forEach(showCount));

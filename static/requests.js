@@ -46,7 +46,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   controls.forEach((each) => (each.disabled = true));
   xhr.addEventListener("loadend", () => {
     running = null;
-    finishedAt = performance.now();
+    if (xhr.status >= 200 && xhr.status < 400) finishedAt = performance.now();
     if (xhr.getResponseHeader("HX-Redirect")) return;
     controls.forEach((each) => (each.disabled = false));
     if (document.activeElement === document.body && elt.isConnected) (controls[0] ?? elt).focus({ preventScroll: true });

@@ -32,8 +32,9 @@ class Query:
         if dates.mentions_time(start):
             now = (now or timezone.now()).astimezone(zone or workspace_zone())
             periods = [each.moments(now.tzinfo) for each in dates.periods(start, now, looks_back=True)]
-            # Extraction writes "tomorrow (2026-03-08)", so the same label finds it.
-            text = dates.resolve(start, now, looks_back=True) + text[DATES_WITHIN_CHARACTERS:]
+            if any(first > now for first, _last in periods):
+                # Nothing has been observed then. But extraction writes "tomorrow (2026-03-08)", and that label is found.
+                text = dates.resolve(start, now, looks_back=True) + text[DATES_WITHIN_CHARACTERS:]
         return cls(
             vector,
             subject_of(vector, model),

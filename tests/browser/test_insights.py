@@ -16,7 +16,6 @@ def test_an_admin_excludes_a_theme_undoes_that_and_tells_an_agent_to_drop_it(vis
 
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("heading", name="9 facts like these")).to_be_visible()
-    page.get_by_text("Stop an agent from remembering these").click()
     page.get_by_role("button", name="Add to “Never remember”").click()
     expect(page.get_by_role("status")).to_contain_text("settings of desk")
     assert api.get("/agents/desk")["never_remember"] == sorted(GOODBYES)

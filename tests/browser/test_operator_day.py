@@ -27,8 +27,9 @@ def test_an_operator_tidies_a_messy_space_of_50000_facts(visit, api, operator):
     page.get_by_role("searchbox").fill("[auto]")
     page.wait_for_url("**q=*")
     page.get_by_label("Select all on this page").check()
-    page.get_by_label("All that match, on every page").check()
-    page.locator("#bulk").get_by_role("button", name="Exclude from search").click()
+    page.get_by_role("button", name="Count all that match").click()
+    page.get_by_label("All 3,000 that match, on every page").check()
+    page.locator("#bulk").get_by_role("button", name="Exclude 3,000 from search").click()
     expect(page.locator(".toast")).to_contain_text("Excluded 3000 facts", timeout=60_000)
 
     page.get_by_role("link", name="Review").click()

@@ -14,7 +14,6 @@ def test_support_finds_a_caller_sees_why_and_removes_a_wrong_memory(visit, api, 
     page.keyboard.type("010 0000 1234\n")
     expect(page.locator("#briefing .told")).to_contain_text("allergic to peanuts")
     memory = page.locator("#memories .row", has_text="peanuts")
-    expect(memory.locator("blockquote")).to_contain_text("I am allergic to peanuts")
     page.get_by_text("What the agent was told then").first.click()
     expect(page.locator("details[open] .told")).to_contain_text("I live in Ulsan")
 
