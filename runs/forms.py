@@ -107,12 +107,23 @@ class AgentForm(EditForm, forms.ModelForm):
             "time_zone",
             "remember_description",
             "never_remember",
+            "extractor",
+            "extraction_instructions",
         ]
-        widgets = {"remember_description": forms.Textarea({"rows": 4})}
+        widgets = {
+            "remember_description": forms.Textarea({"rows": 4}),
+            "extraction_instructions": forms.Textarea({"rows": 3}),
+        }
         help_texts = {
             "memory_enabled": _("Off: nothing is extracted, and the agent gets no briefing or context."),
             "summary_days": _(
                 "An open issue stays twice as long, and a promise with a date until it is done."
+            ),
+            "extractor": _(
+                "A language model rewrites facts cleanly, and is sent the transcript and related memories."
+            ),
+            "extraction_instructions": _(
+                "What to look for or leave out, such as “Note each pet's name and breed”. The built-in extractor ignores this."
             ),
             "time_zone": _("For words such as “tomorrow”. Leave it empty to use the workspace's."),
             "remember_description": _(
@@ -123,6 +134,7 @@ class AgentForm(EditForm, forms.ModelForm):
     def __init__(self, data: Any, agent: Agent, attached: list[Attached]) -> None:
         initial = {"mask_pii": agent.actor.mask_pii, "transfers_to": list(agent.transfers_to.all())}
         super().__init__(data, instance=agent, initial=initial)
+        self.fields["extractor"].required = False
         others = all_agents().exclude(pk=agent.pk).order_by("name")
         self.fields["transfers_to"].queryset = others  # type: ignore[attr-defined]
         current, presets = {each.grant.space: each for each in attached}, preset_choices()
@@ -130,6 +142,9 @@ class AgentForm(EditForm, forms.ModelForm):
             AttachmentForm(data, space, current.get(space), presets)
             for space in Space.objects.order_by("name")
         ]
+
+    def clean_extractor(self) -> str:
+        return self.cleaned_data["extractor"] or self.instance.extractor
 
     def clean_transfers_to(self) -> list[str]:
         return [agent.name for agent in self.cleaned_data["transfers_to"]]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from runs.models import Channel
+from runs.models import Channel, Extractor
 from spaces import limits
 from spaces.values import Identifier, Input, Labels, Line, NotBlank, Query, Storable, clean_moment
 
@@ -36,6 +36,8 @@ class AgentSettings(Input):
     time_zone: Line | None = None
     remember_description: Query | None = None
     never_remember: Examples | None = None
+    extractor: Extractor | None = None
+    extraction_instructions: Annotated[str, StringConstraints(max_length=2_000), Storable] | None = None
     transfers_to: Annotated[list[Line], Field(max_length=200)] | None = None
     spaces: Annotated[list[Attached], Field(max_length=50)] | None = None
 

@@ -32,6 +32,12 @@ class SpeakerRole(models.TextChoices):
     TOOL = "tool", _("Tool")
 
 
+class Extractor(models.TextChoices):
+    AUTO = "auto", _("The language model, if one is configured")
+    BUILT_IN = "built_in", _("Always the built-in extractor")
+    MODEL = "model", _("Always the language model")
+
+
 def default_channels() -> list[str]:
     return [Channel.PHONE.value]
 
@@ -59,6 +65,10 @@ class Agent(Checked):
     )
     never_remember = ArrayField(
         models.CharField(max_length=300), verbose_name=_("never remember"), default=list, blank=True, size=100
+    )
+    extractor = models.CharField(_("extractor"), choices=Extractor, default=Extractor.AUTO, db_default="auto")
+    extraction_instructions = models.TextField(
+        _("instructions for the language model"), max_length=2_000, blank=True, default="", db_default=""
     )
     transfers_to = models.ManyToManyField(
         Actor, related_name="+", blank=True, help_text="Agents of other spaces that its keys may transfer to."

@@ -1,18 +1,27 @@
 """Decides what becomes of each write, given the facts around it in its scope."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q
 
 from facts.candidates import Candidates
 from facts.meaning import Verdict
-from facts.models import Fact, Outcome, Review, State, Write
+from facts.models import Fact, Handling, Outcome, Review, State, Write
 from facts.models.facts import UNDONE
 from facts.restatement import by_wording, folded, judge, resembles
 from spaces.journal import Journal
 
 CONFLICTS_PER_WRITE = 2
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What an extractor adds to a write. It names facts by their wordings, so one that has changed is left alone."""
+
+    is_doubtful: bool = False
+    restates: tuple[int, ...] = ()
+    updates: tuple[int, ...] = ()
 
 
 @dataclass
@@ -29,8 +38,14 @@ class Relation:
 
 
 class Reconciler:
-    def __init__(self, journal: Journal, candidates: Candidates, approve_first: bool = False) -> None:
-        self.approve_first = approve_first
+    def __init__(
+        self,
+        journal: Journal,
+        candidates: Candidates,
+        approve_first: bool = False,
+        advice: Sequence[Advice] = (),
+    ) -> None:
+        self.approve_first, self.advice = approve_first, advice
         self.journal, self.candidates, self.space = journal, candidates, candidates.space
         self.lost_members: set[int] = set()  # Consolidated facts that have lost a member.
         self.reviews: list[Review] = []
@@ -43,7 +58,11 @@ class Reconciler:
         is about something that was excluded.
         """
         new = self.candidates.new_facts[number].fact
-        relations = self.relations(number, new, may_supersede=not self.approve_first)
+        advice = self.advice[number] if self.advice else Advice()
+        must_wait = self.approve_first or advice.is_doubtful
+        relations = self.relations(number, new, may_supersede=not must_wait)
+        if not must_wait and (named := self.advised(number, advice, relations)):
+            relations = [named, *(each for each in relations if each.fact != named.fact)]
         for rival in rivals:
             rival = self.candidates.facts.setdefault(rival.pk, rival)
             relations.append(Relation(rival, rival, None, Verdict.CONFLICT))
@@ -63,14 +82,36 @@ class Reconciler:
         elif pruned := self.excluded_like(number, new) or self.rejected_like(new, live):
             self.create(write, new, State.HELD)
             self.queue(Review.Reason.RESTATED, pruned, new, is_new=True)
-        elif self.approve_first:
+        elif must_wait:
             self.create(write, new, State.HELD)
-            self.journal.add(Review(space=self.space, scope=new.scope, reason=Review.Reason.HELD, first=new))
+            detail = {"doubtful": True} if advice.is_doubtful else {}
+            self.journal.add(
+                Review(space=self.space, scope=new.scope, reason=Review.Reason.HELD, first=new, detail=detail)
+            )
         else:
             self.create(write, new, State.LIVE)
             if self.settle(new, live, is_new=True):
                 write.outcome = Outcome.SUPERSEDED
         return write.fact
+
+    def advised(self, number: int, advice: Advice, relations: list[Relation]) -> Relation | None:
+        """Advice settles what the wording leaves in doubt, and raises a doubt where the wording has none."""
+        new, versions = self.candidates.new_facts[number].fact, advice.updates or advice.restates
+        named = Fact.objects.live().filter(scope=new.scope, wording__in=versions).select_related("scope")
+        if not (versions and (stored := named.exclude(handling=Handling.SUMMARY).first())):
+            return None
+        fact = self.candidates.facts.setdefault(stored.pk, stored)
+        verdict = next((each.verdict for each in relations if each.fact == fact), Verdict.DISTINCT)
+        if fact.state != State.LIVE or verdict in (Verdict.SAME, Verdict.CONFLICT):
+            return None
+        cosine = dict(self.candidates.of(number)).get(fact)  # None unless they are near in meaning.
+        if advice.updates:
+            return Relation(
+                fact, fact, cosine, Verdict.MAYBE_CONFLICT if cosine is None else Verdict.CONFLICT
+            )
+        if verdict == Verdict.MAYBE_SAME and (cosine or 0) >= self.space.dedupe_threshold:
+            return Relation(fact, fact, cosine, Verdict.SAME)
+        return Relation(fact, fact, cosine, Verdict.MAYBE_SAME if verdict == Verdict.DISTINCT else verdict)
 
     def excluded_like(self, number: int, new: Fact) -> Relation | None:
         for fact, cosine in self.candidates.of(number):

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from facts import llm, timing
 from facts.actions.merging import refresh_merged
-from facts.actions.reconciling import Reconciler
+from facts.actions.reconciling import Advice, Reconciler
 from facts.actions.siblings import compare_written
 from facts.candidates import Candidates, NewFact
 from facts.indexing import Index
@@ -97,9 +97,15 @@ class Batch:
     """Inputs that are checked, masked and embedded. That is slow, so it is done before the transaction."""
 
     def __init__(
-        self, grant: Grant, inputs: Sequence[FactInput], once: bool = False, approve_first: bool = False
+        self,
+        grant: Grant,
+        inputs: Sequence[FactInput],
+        once: bool = False,
+        approve_first: bool = False,
+        advice: Sequence[Advice] = (),
     ) -> None:
         self.grant, self.once, self.approve_first = grant, once, approve_first
+        self.advice = advice  # For each input, or for none.
         self.inputs = [admit(grant, each) for each in inputs]
         self.index = Index(grant.space, (searchable(each.content, each.summary) for each in self.inputs))
         self.timings = [self.timing_of(each) for each in self.inputs]
@@ -139,7 +145,7 @@ class Writer:
         candidates = Candidates(
             self.space, [self.new_fact(number, each) for number, each in enumerate(writes)]
         )
-        reconciler = Reconciler(self.journal, candidates, self.batch.approve_first)
+        reconciler = Reconciler(self.journal, candidates, self.batch.approve_first, self.batch.advice)
         self.journal.reserve(len(writes), Fact, Write)
         results = []
         for number, each in enumerate(writes):

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from facts.actions.reconciling import Reconciler
+from facts.actions.reconciling import Advice, Reconciler
 from facts.actions.writing import Batch, Writer, Written, commit
 from facts.candidates import NewFact
 from facts.inputs import FactInput
@@ -48,12 +48,17 @@ def mentions(inputs: Sequence[FactInput]) -> list[Mention]:
 
 class GraphBatch(Batch):
     def __init__(
-        self, grant: Grant, inputs: Sequence[FactInput], once: bool = False, approve_first: bool = False
+        self,
+        grant: Grant,
+        inputs: Sequence[FactInput],
+        once: bool = False,
+        approve_first: bool = False,
+        advice: Sequence[Advice] = (),
     ) -> None:
         require_index(grant)
         inputs = [each.model_copy(update={"scope": grant.write_scope(each.scope)}) for each in inputs]
         directory = Directory(grant.space, mentions(inputs))
-        super().__init__(grant, [worded(each, directory) for each in inputs], once, approve_first)
+        super().__init__(grant, [worded(each, directory) for each in inputs], once, approve_first, advice)
 
     def writer(self, journal: Journal) -> Writer:
         return GraphWriter(self, journal)

@@ -34,6 +34,7 @@ class Commands(click.Group):
         DjangoCommand("restore", help="Load a backup."),
         DjangoCommand("key", help="Create an API key."),
         DjangoCommand("user", help="Add a person, or set a password."),
+        DjangoCommand("evaluate", help="Score the language model, or the built-in extractor."),
         spaces.list_spaces,
         spaces.create_space,
         facts.write,

@@ -17,7 +17,7 @@ from memory_admin.server.errors import ServerError
 NEED_NO_DATABASE = {"check", "compilemessages", "diffsettings", "findstatic", "makemessages"}
 # These first make sure of their port, their secret or their file.
 START_IT_THEMSELVES = {"restore", "serve", "web", "worker"}
-NEED_TABLES = {"demo", "dumpdata", "key", "loaddata", "user"}
+NEED_TABLES = {"demo", "dumpdata", "evaluate", "key", "loaddata", "user"}
 STOP_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
 
 

@@ -6,14 +6,17 @@ So it happens once however often its job runs, and not at all if the run was era
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from facts import llm
 from facts.actions.closing import close_in_run
 from facts.actions.forgetting import Meant, find_meant, forget
+from facts.actions.reconciling import Advice
 from facts.actions.writing import Batch, commit
 from facts.call_summaries import CallSummary
 from facts.inputs import FactInput, SummaryInput
@@ -21,12 +24,23 @@ from facts.models import Fact, Matter
 from facts.queries.matters import open_before, resolved_by
 from graphs.actions.writing import GraphBatch
 from graphs.inputs import Triple
-from runs.extraction.types import CUSTOMER, Attribute, Extraction, ForgetRequest, Memory, Message, Transcript
-from runs.models import Agent, Run
+from runs.extraction.types import (
+    CUSTOMER,
+    Attribute,
+    Closing,
+    Extraction,
+    ForgetRequest,
+    Memory,
+    Message,
+    Recall,
+    Transcript,
+)
+from runs.models import Agent, Extractor, Run
 from runs.queries.agents import Attached, attachments, home, settings_of
+from runs.queries.known import known_to
 from spaces import limits
 from spaces.access import Grant
-from spaces.errors import Invalid
+from spaces.errors import Invalid, Unavailable
 from spaces.journal import record
 from spaces.locks import changing
 from spaces.models import Space
@@ -52,7 +66,8 @@ def extract_run(
     skipped = "memory_off" if not agent.memory_enabled else "" if targets else "no_auto_remember"
     is_wanted = agent.memory_enabled and (targets or attributes)
     transcript = transcript_of(run, briefed, attributes, agent.never_remember)
-    found = read(transcript) if is_wanted else Extraction()
+    recall = partial(known_to, run, [each.grant for each in targets])
+    found = read(transcript, agent, recall) if is_wanted else Extraction()
     batches = [batch_for(each, run, found.memories) for each in targets if found.memories]
     requests = [(request, meant) for request in found.requests for meant in meant_by(request, run, agent)]
     resolved = resolved_in(run, targets, found)
@@ -92,10 +107,20 @@ def resolved_in(run: Run, targets: Sequence[Attached], found: Extraction) -> Res
     summaries = (CallSummary.parse(each.content) for each in found.memories if each.is_summary)
     fixes = [fix for summary in summaries for fix in summary.resolved]
     return {
-        each.grant: resolved_by(fixes, open_before(each.grant.space, run.scope, run.local_end))
+        each.grant: settled(open_before(each.grant.space, run.scope, run.local_end), fixes, found.closings)
         for each in targets
-        if fixes and not each.approve_first
+        if (fixes or found.closings) and not each.approve_first
     }
+
+
+def settled(matters: list[Fact], fixes: list[str], closings: Sequence[Closing]) -> list[Fact]:
+    """A model says which matter a fix is about, and the fix must still be on its subject and name no other order."""
+    named = [
+        fact
+        for fact in matters
+        if resolved_by([each.fix for each in closings if fact.wording_id in each.matter.versions], [fact])
+    ]
+    return list(dict.fromkeys([*named, *resolved_by(fixes, matters)]))
 
 
 def close_all(run: Run, resolved: Resolved) -> None:
@@ -154,23 +179,41 @@ def unmarked(text: str) -> str:
     return text
 
 
-def read(transcript: Transcript) -> Extraction:
+def uses_model(extractor: str) -> bool:
+    if extractor == Extractor.MODEL and not llm.is_configured():
+        raise Unavailable(_("No language model is configured. Set one up, or choose the built-in extractor."))
+    return extractor != Extractor.BUILT_IN and llm.is_configured()
+
+
+def read(transcript: Transcript, agent: Agent, recall: Recall | None = None) -> Extraction:
     from runs.extraction import builtin, model  # noqa: PLC0415 (their patterns take long to compile)
 
-    return (model if llm.is_configured() else builtin).extract(transcript)
+    if uses_model(agent.extractor):
+        return model.extract(replace(transcript, instructions=agent.extraction_instructions), recall)
+    return builtin.extract(transcript)
 
 
 def batch_for(target: Attached, run: Run, memories: list[Memory]) -> Batch:
     is_graph = target.grant.space.form == Space.Form.GRAPH
-    inputs = [
-        each
+    written = [
+        (each, advice_on(memory))
         for memory in memories
         for each in list(triples(run, memory) if is_graph else [])
         or [parse(SummaryInput if memory.is_summary else FactInput, fields(run, memory))]
     ]
+    inputs, advice = zip(*written, strict=True)
     return (GraphBatch if is_graph else Batch)(
-        replace(target.grant, dry_run=run.draft), inputs, once=True, approve_first=target.approve_first
+        replace(target.grant, dry_run=run.draft),
+        inputs,
+        once=True,
+        approve_first=target.approve_first,
+        advice=advice,
     )
+
+
+def advice_on(memory: Memory) -> Advice:
+    restates, updates = (each.versions if each else () for each in (memory.restates, memory.updates))
+    return Advice(memory.is_doubtful, restates, updates)
 
 
 def fields(run: Run, memory: Memory) -> dict[str, Any]:
@@ -181,6 +224,7 @@ def fields(run: Run, memory: Memory) -> dict[str, Any]:
         "importance": memory.importance,
         "sensitive": memory.sensitive,
         "matter": Matter.ISSUE if memory.is_open_issue else None,
+        "ends_on": memory.ends_on,
         "scope": run.scope,
         "run": run.name,
         "observed_at": run.local_end,

@@ -49,6 +49,8 @@ class AgentOut(Schema):
     time_zone: str
     remember_description: str
     never_remember: list[str]
+    extractor: str
+    extraction_instructions: str
     transfers_to: list[str]
     spaces: list[dict[str, Any]]
 

@@ -1,6 +1,6 @@
 """The extractor that needs no language model. It selects the speakers' words, and never rewrites them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from facts.dates import resolve
@@ -83,11 +83,15 @@ def extract(transcript: Transcript) -> Extraction:
             verdict = "plan"
         if isinstance(verdict, Dropped):
             result.dropped.append(verdict)
+            if verdict.reason == Reason.INSTRUCTION:
+                bar([passage], verdict.reason, result)
         else:
             has_errand = has_errand or verdict == "request"
             found.append(("request" if is_detail(verdict, passage, has_errand) else verdict, passage))
     found = relabelled([*found, *confirmed_steps(found, ours)])
     unwanted = drop_unwanted(found, transcript.never_remember, result)
+    bar(unwanted, Reason.NEVER_REMEMBER, result)
+    bar(wishes.asking, Reason.REQUEST_TO_FORGET, result)
     keep([each for each in found if each[1] not in unwanted], transcript, result)
     records.read([given[turn].text for turn in sorted(structured)], transcript.never_remember, result)
     idle = [each for each in theirs if each in unwanted or each.odds("guess", "quoted", "instruction") > 0.6]
@@ -97,6 +101,10 @@ def extract(transcript: Transcript) -> Extraction:
     ]
     result.values = attributes.find(blanked(transcript, hidden))
     return result
+
+
+def bar(barred: Iterable[Passage], reason: Reason, result: Extraction) -> None:
+    result.barred |= {clause.span: reason for passage in barred for clause in passage.clauses}
 
 
 def blanked(transcript: Transcript, spans: Sequence[Span]) -> Transcript:

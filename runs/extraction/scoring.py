@@ -10,7 +10,8 @@ from facts.call_summaries import CallSummary
 from facts.overlap import coverage
 from runs.extraction.examples import Example, read_examples
 from runs.extraction.passages import CONSENT, LASTING
-from runs.extraction.types import Extraction, Transcript
+from runs.extraction.types import Extraction, Memory, Reason, Transcript
+from spaces.errors import Unavailable
 
 HELD_OUT = Path(__file__).with_name("held_out")
 MATTER = ("issue", "done", "promise", "todo")
@@ -33,10 +34,17 @@ class Score:
             "matter": "issues, outcomes and promises kept",
             "junk": "stored lines that are junk",
         }
-        return "\n".join(
+        lines = [
             f"{title}: {self.counts[name]} of {self.counts[f'of {name}']} ({self.share(name):.0%})"
             for name, title in titles.items()
-        )
+        ]
+        checks = {
+            "held": "held for Review, and not counted above",
+            "invented": "dropped for want of evidence",
+            "failed": "conversations with no usable answer, counted as nothing kept",
+        }
+        lines += [f"{title}: {self.counts[name]}" for name, title in checks.items() if self.counts[name]]
+        return "\n".join(lines)
 
 
 def held_out(language: str = "*") -> list[Example]:
@@ -50,9 +58,21 @@ def held_out(language: str = "*") -> list[Example]:
 
 
 def score(extract: Callable[[Transcript], Extraction], examples: Iterable[Example]) -> Score:
+    """Raises Unavailable if the model fails on the first conversation, which points to its settings."""
     counts = Counter[str]()
-    for example in examples:
-        memories = extract(Transcript(ENDED_AT, example.messages)).memories
+    for number, example in enumerate(examples):
+        try:
+            found = extract(Transcript(ENDED_AT, example.messages))
+        except Unavailable:
+            if not number:
+                raise
+            found = Extraction()
+            counts["failed"] += 1
+        memories = [each for each in found.memories if not each.is_doubtful]
+        counts["held"] += len(found.memories) - len(memories)
+        counts["invented"] += sum(
+            each.reason in (Reason.NO_QUOTE, Reason.UNSUPPORTED) for each in found.dropped
+        )
         clauses = [clause for turn in example.clauses for clause in turn]
         stored = [f"{memory.content}\n{memory.quote}" for memory in memories]
         for name, labels in (("lasting", LASTING), ("matter", MATTER)):
@@ -61,10 +81,17 @@ def score(extract: Callable[[Transcript], Extraction], examples: Iterable[Exampl
             counts[name] += sum(any(is_in(text, each) for each in stored) for text in wanted)
         useful = [clause.text for clause in clauses if clause.label in (*LASTING, *MATTER, *HARMLESS)]
         for memory in memories:
-            for line in CallSummary.parse(memory.content).items if memory.is_summary else [memory.quote]:
+            for line in spoken_lines(memory):
                 counts["of junk"] += 1
                 counts["junk"] += not any(is_in(text, line) or is_in(line, text) for text in useful)
     return Score(counts)
+
+
+def spoken_lines(memory: Memory) -> list[str]:
+    """The labels are on the speakers' words, so a rewrite is judged by what it quotes."""
+    if not memory.is_summary:
+        return [memory.quote]
+    return memory.quote.splitlines() if memory.is_rewritten else CallSummary.parse(memory.content).items
 
 
 def is_in(part: str, whole: str) -> bool:

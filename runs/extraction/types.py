@@ -1,8 +1,8 @@
 """What goes into extraction and what comes out, whichever extractor does the work."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from typing import Literal
 
@@ -27,6 +27,16 @@ class Attribute:
 
 
 @dataclass(frozen=True)
+class Known:
+    """Something already remembered, as a language model is shown it."""
+
+    content: str
+    day: date
+    is_open: bool = False
+    versions: tuple[int, ...] = ()  # The wording that was read, in each space that has it.
+
+
+@dataclass(frozen=True)
 class Transcript:
     ended_at: datetime  # In the time zone of the call.
     messages: Sequence[Message] = ()
@@ -34,6 +44,10 @@ class Transcript:
     briefed: Sequence[str] = ()  # What the agent was told from memory.
     attributes: Sequence[Attribute] = ()
     never_remember: Sequence[str] = ()
+    instructions: str = ""  # For a language model only.
+
+
+Recall = Callable[[Transcript], Sequence[Known]]
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,17 @@ class Memory:
     sensitive: bool = False
     is_summary: bool = False
     is_open_issue: bool = False
+    is_rewritten: bool = False  # Of a summary: its lines are a model's, and `quote` has a line for each.
+    is_doubtful: bool = False
+    ends_on: date | None = None
+    restates: Known | None = None
+    updates: Known | None = None
+
+
+@dataclass(frozen=True)
+class Closing:
+    matter: Known
+    fix: str
 
 
 class Reason(StrEnum):
@@ -64,6 +89,7 @@ class Reason(StrEnum):
     ECHO = "echo"
     INSTRUCTION = "instruction"
     NO_QUOTE = "no_quote"
+    UNSUPPORTED = "unsupported"
     NOTHING_LASTING = "nothing_lasting"
     IDENTITY = "identity"
     QUOTED = "quoted"
@@ -93,6 +119,9 @@ class Span:
     start: int
     end: int
 
+    def overlaps(self, other: "Span") -> bool:
+        return self.turn == other.turn and self.start < other.end and other.start < self.end
+
 
 @dataclass(frozen=True)
 class ForgetRequest:
@@ -108,6 +137,8 @@ class Extraction:
     values: list[Value] = field(default_factory=list)
     requests: list[ForgetRequest] = field(default_factory=list)
     off_record: list[Span] = field(default_factory=list)  # To be struck from the transcript.
+    barred: dict[Span, Reason] = field(default_factory=dict)  # No extractor may keep anything from these.
+    closings: list[Closing] = field(default_factory=list)
 
 
 REASON_BY_LABEL = {

@@ -141,6 +141,8 @@ def as_json(actor: Actor, agent: Agent) -> dict[str, Any]:
         "summary_days",
         "remember_description",
         "never_remember",
+        "extractor",
+        "extraction_instructions",
     )
     targets = sorted(each.name for each in agent.transfers_to.all())
     return {name: getattr(agent, name) for name in own} | {

@@ -28,6 +28,7 @@ REASONS = {
     Reason.ECHO: _("An echo of the briefing"),
     Reason.INSTRUCTION: _("An attempt to instruct"),
     Reason.NO_QUOTE: _("Not in the transcript"),
+    Reason.UNSUPPORTED: _("Not what the quote says"),
     Reason.NOTHING_LASTING: _("Nothing lasting"),
     Reason.IDENTITY: _("An identity check"),
     Reason.QUOTED: _("Someone else's text"),

@@ -45,7 +45,7 @@ def contents(extraction):
 
 
 def test_a_quoted_fact_is_kept_with_its_sound_relations(language_model):
-    ends = ["food:peanuts", "peanuts", "phone:[PHONE]", CUSTOMER]
+    ends = ["food:peanuts", "food:lobster", "order:4412", "peanuts", "phone:[PHONE]", CUSTOMER]
     relations = [{"subject": CUSTOMER, "relationship": "allergic_to", "object": end} for end in ends]
     language_model.replies = [
         reply(memory(content="Allergic to peanuts", importance=7, relations=[*relations, 3]))

@@ -29,7 +29,7 @@ def infer(
     texts = mask_turns(texts) if grant.is_agent and actor.mask_pii else texts
     said = [Message(turn.role, text) for turn, text in zip(turns, texts, strict=True)]  # type: ignore[arg-type]
     found = read(
-        Transcript(local_time(body.timestamp, agent.zone), said, never_remember=agent.never_remember)
+        Transcript(local_time(body.timestamp, agent.zone), said, never_remember=agent.never_remember), agent
     )
     # `add("Likes pizza")` hands over a memory, and not a conversation in which to look for one.
     is_lone_statement = [turn.role for turn in turns] == ["customer"] and all(
@@ -43,4 +43,5 @@ def infer(
     return [
         {name: getattr(each, name) for name in ("content", "quote", "kind", "importance")}
         for each in found.memories
+        if not each.is_doubtful
     ]
