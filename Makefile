@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 # A server is several Python processes; where Python may not cache bytecode, each would compile it all anew.
 RUN := $(UV) run --locked --compile-bytecode
 
-.PHONY: run test test-heavy lint translations weights bench faults
+.PHONY: run test test-heavy test-llama lint translations weights bench faults
 
 run: | $(UV)
 	exec $(RUN) --no-dev memory-admin serve --demo $(ARGS)
@@ -18,6 +18,10 @@ test: | $(UV)
 
 test-heavy: | $(UV)
 	$(PYTEST) $(HEAVY) $(ARGS)
+
+# Needs llama.cpp's llama-server on the path, and downloads a model of 270 MB.
+test-llama: | $(UV)
+	$(RUN) --with gguf pytest tests/llama/test_llama.py $(ARGS)
 
 # mypy and makemigrations load the settings, which must not touch a real data folder.
 lint: export MEMORY_ADMIN_HOME := $(CURDIR)/.tools/lint-home

@@ -20,6 +20,7 @@ x-memory-admin: &memory-admin
     MEMORY_ADMIN_LLM_URL:
     MEMORY_ADMIN_LLM_MODEL:
     MEMORY_ADMIN_LLM_KEY:
+    MEMORY_ADMIN_LLM_MAX_TOKENS:
   volumes:
     - data:/data
     - models:/cache

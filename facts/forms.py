@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from facts.embedding.catalogue import MODELS
-from facts.embedding.remote import PREFIX
+from facts.embedding.remote import ENDPOINT, PREFIX
 from facts.inputs import FactInput, Question, Selection
 from facts.models import Kind, Preset, Review, State, View
 from facts.queries.lists import MOST_USED_FIRST
@@ -179,7 +179,11 @@ class SettingsForm(EditForm, forms.ModelForm):
         is_wiki = space.form == Space.Form.WIKI
         choices = [choice for choice in Space.Form.choices if (choice[0] == Space.Form.WIKI) == is_wiki]
         self.fields["form"].widget.choices = choices
-        models = [(name, name.rpartition("/")[2]) for name in dict.fromkeys([*MODELS, space.embedding_model])]
+        offered = [PREFIX + name] if (name := ENDPOINT.setting("MODEL")) else []
+        models = [
+            (name, name.rpartition("/")[2])
+            for name in dict.fromkeys([*MODELS, *offered, space.embedding_model])
+        ]
         self.fields["embedding_model"].widget.choices = [
             *models,
             (PREFIX, _("Another, on your own endpoint")),

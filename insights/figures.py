@@ -49,6 +49,25 @@ def charts(activity: Activity) -> list[Chart]:
         Chart(
             _("Reports"), intcomma(reported), share(_("%s useful"), reports[0].total, reported), days, reports
         ),
+        *model_charts(activity),
+    ]
+
+
+def model_charts(activity: Activity) -> list[Chart]:
+    of, days = activity.of, activity.days
+    if not (called := of("model_calls").total()):
+        return []
+    calls = [
+        Series(_("Answered"), "accent", of("model_calls") - of("model_failures")),
+        Series(_("Failed"), "red", of("model_failures")),
+    ]
+    tokens = [
+        Series(_("Input"), "accent", of("model_input_tokens")),
+        Series(_("Output"), "teal", of("model_output_tokens")),
+    ]
+    return [
+        Chart(_("Model calls"), intcomma(called), share(_("%s failed"), calls[1].total, called), days, calls),
+        Chart(_("Tokens"), intcomma(sum(each.total for each in tokens)), "", days, tokens),
     ]
 
 

@@ -27,6 +27,7 @@ ROUTERS = [
     "graphs.api.reads",
     "runs.api.agents",
     "runs.api.runs",
+    "runs.api.models",
     "customers.api.conversations",
     "customers.api.customers",
     "customers.api.memories",

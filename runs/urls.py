@@ -1,8 +1,9 @@
 from django.urls import path
 
-from runs.views import agents, presets, runs
+from runs.views import agents, models, presets, runs
 
 urlpatterns = [
+    path("models", models.models, name="models"),
     path("agents", agents.list_agents, name="agents"),
     path("agents/new", agents.new_agent, name="new_agent"),
     path("agents/<agent>/settings", agents.edit_agent, name="agent"),

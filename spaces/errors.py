@@ -104,3 +104,11 @@ class Invalid(Refused):
 
 class Unavailable(Refused):
     status = 503
+
+
+class Postponed(Unavailable):
+    """An outside service said when to come back. A job waits in the queue until then."""
+
+    def __init__(self, message: str, seconds: float) -> None:
+        super().__init__(message)
+        self.seconds = seconds

@@ -43,6 +43,16 @@ def deliver(job: Job) -> None:
     async_task(settings.JOB_DISPATCHER, job.pk)
 
 
+@transaction.atomic
+def deliver_due() -> None:
+    """Deliver the postponed jobs whose time has come."""
+    due = Job.objects.filter(status=Job.Status.QUEUED, postponed_until__lte=timezone.now())
+    for job in due.select_for_update(skip_locked=True):
+        job.postponed_until = None
+        job.save(update_fields=["postponed_until"])
+        deliver(job)
+
+
 @contextmanager
 def claim(job_id: int) -> Iterator[bool]:
     """A session lock: Postgres releases it when its worker dies, however it dies."""
@@ -63,7 +73,7 @@ def redeliver_lost() -> None:
 
 
 def redeliver(statuses: Iterable[str]) -> None:
-    for job in Job.objects.filter(status__in=statuses):
+    for job in Job.objects.filter(status__in=statuses, postponed_until=None):
         with claim(job.pk) as unattended:
             pass
         if unattended:

@@ -1,3 +1,4 @@
+import math
 import re
 from collections.abc import Callable
 
@@ -7,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
-from spaces.errors import Refused
+from spaces.errors import Postponed, Refused
 from spaces.models.workspace import read_once
 from spaces.slots import working
 from spaces.views.errors import error_response
@@ -43,7 +44,10 @@ class ConsoleMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refused):
-            return error_response(request, error.status, str(error))
+            response = error_response(request, error.status, str(error))
+            if isinstance(error, Postponed):
+                response["Retry-After"] = math.ceil(error.seconds)
+            return response
         if isinstance(error, OperationalError | InterfaceError):
             cause = str(error).partition("\n")[0]
             return error_response(request, 503, _("The database cannot do this now: %s") % cause)

@@ -38,6 +38,7 @@ VERBS = {
 }
 WORKSPACE_VERBS = {
     "configure_workspace": _("Changed the workspace's settings"),
+    "configure_model": _("Changed a model's settings"),
     "add_person": _("Added a person"),
     "change_person": _("Changed a person"),
     "create_key": _("Created a key"),

@@ -5,12 +5,14 @@ from django.test import Client
 
 from facts.actions.usage import count_pending
 from memory_admin.server import worker
+from spaces.jobs import deliver_due
 from spaces.models import Job
 
 
 def work():
     """Do what the workers would: run every waiting job."""
-    while job := Job.objects.filter(status=Job.Status.QUEUED).order_by("id").first():
+    deliver_due()
+    while job := Job.objects.filter(status=Job.Status.QUEUED, postponed_until=None).order_by("id").first():
         worker.run(job.pk)
 
 

@@ -15,6 +15,7 @@ from spaces.models import Actor, Space
 from tests.client import Api
 
 pytest_plugins = ["tests.database", "tests.stand_in", "tests.server.fixtures"]
+collect_ignore = ["llama"]  # `make test-llama` runs it.
 
 
 @pytest.fixture
@@ -108,4 +109,5 @@ def language_model(endpoint, monkeypatch):
     monkeypatch.setenv("MEMORY_ADMIN_LLM_URL", endpoint.url)
     monkeypatch.setenv("MEMORY_ADMIN_LLM_MODEL", "stand-in")
     monkeypatch.setattr(llm, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(llm, "_dialects", {})
     return endpoint

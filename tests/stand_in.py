@@ -23,6 +23,7 @@ class Endpoint(ThreadingHTTPServer):
         self.refuses = None  # A word that makes an embedding request fail.
         self.short_answers = 0  # How many of the next embeddings have half the dimensions.
         # Chat replies, in order, with the last repeated: a dict as JSON content, a str as is, an int as a status.
+        # A function is given the request, and returns one of those, or a whole response.
         self.replies = []
         # A status and the bytes of a body, with which to answer every call.
         self.raw = None
@@ -63,6 +64,10 @@ class Endpoint(ThreadingHTTPServer):
     def _completion(self, request):
         with self._turn:
             reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
+        if callable(reply):
+            reply = reply(request)
+        if isinstance(reply, tuple):
+            return reply
         if isinstance(reply, int):
             return failure(reply)
         message = {"role": "assistant", "content": reply if isinstance(reply, str) else json.dumps(reply)}
@@ -72,6 +77,7 @@ class Endpoint(ThreadingHTTPServer):
             created=0,
             model=request["model"],
             choices=[{"index": 0, "message": message, "finish_reason": "stop"}],
+            usage={"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120},
         )
 
 
@@ -83,8 +89,10 @@ class Handler(BaseHTTPRequestHandler):
         if self.server.hang:
             self.server.closing.wait()
             return
-        status, body = self.server.answer(self.path, request)
+        status, body, *headers = self.server.answer(self.path, request)
         self.send_response(status)
+        for header in headers:
+            self.send_header(*header)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
@@ -100,6 +108,14 @@ def success(**body):
 
 def failure(status):
     return status, json.dumps({"error": {"message": "The stand-in was told to fail."}}).encode()
+
+
+def rejected(message):
+    return 400, json.dumps({"error": {"message": message}}).encode()
+
+
+def busy(seconds):
+    return *failure(429), ("Retry-After", str(seconds))
 
 
 @pytest.fixture

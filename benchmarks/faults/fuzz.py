@@ -77,6 +77,8 @@ def fuzz(operation: Any, admin: Caller, rows: dict[str, Any], seed: int, example
         case.path_parameters = grounded(case.path_parameters, rows, random)
         case.query = grounded(case.query, rows | {"scope": "{}"}, random)
         case.body = grounded(case.body, rows | new, random)
+        if "/models/" in case.path and isinstance(case.body, dict):
+            case.body.pop("url", None)  # The server would call whatever address was made up.
         response = case.call(headers={"Authorization": f"Bearer {admin.key}"}, timeout=60)
         statuses[response.status_code] += 1
         if response.status_code >= 500:

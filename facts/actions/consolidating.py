@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from facts import llm
 from facts.actions.merging import absorb, listing, merge
+from facts.actions.metering import recorded
 from facts.clustering import Plan
 from facts.indexing import hold_model
 from facts.models import Fact, Handling
@@ -114,7 +115,10 @@ class Consolidation:
         if not self.has_model or members[0].kind in DATED_KINDS:
             return ""
         try:
-            statement = llm.ask(Wording, WORDING, {"facts": [member.content for member in members]}).statement
+            with recorded([self.space]):
+                statement = llm.ask(Wording, WORDING, {"facts": [each.content for each in members]}).statement
+        except llm.Filtered:
+            return ""
         except Unavailable as error:
             self.has_model, self.event.detail["model_error"] = False, str(error)
             return ""

@@ -4,11 +4,12 @@ from contextlib import suppress
 from typing import Literal
 
 from facts import llm
+from facts.actions.metering import recorded
 from facts.actions.reviewing import Decision, decide
 from facts.models import Handling, Review
 from facts.queries.reviews import queue
 from spaces.access import Grant
-from spaces.errors import Conflict
+from spaces.errors import Conflict, Postponed, Unavailable
 from spaces.values import Input
 
 READ_CHARACTERS = 2_000
@@ -17,6 +18,7 @@ same: they state exactly the same thing, and neither has a detail that the other
 conflict: they cannot both be true now.
 distinct: both can be true, and each is worth keeping.
 unsure: you cannot tell."""
+HARMLESS_PAIR = ["Likes tea", "Enjoys drinking tea"]
 
 
 class Opinion(Input):
@@ -34,7 +36,8 @@ def judge_all(grant: Grant) -> int:
 def judge(grant: Grant, review: Review) -> None:
     texts = [fact.content for fact in review.facts]
     is_short = max(map(len, texts)) <= READ_CHARACTERS
-    relation = llm.ask(Opinion, INSTRUCTIONS, {"facts": texts}).relation if is_short else ""
+    with recorded([grant.space]):
+        relation = opinion_on(texts) if is_short else ""
     reason = {"same": Review.Reason.DUPLICATE, "conflict": Review.Reason.CONFLICT}.get(
         relation, review.reason
     )
@@ -44,6 +47,20 @@ def judge(grant: Grant, review: Review) -> None:
         review.reason = reason
         with suppress(Conflict):  # A person got there first.
             decide(grant, review, decision, verb="judge")
+
+
+def opinion_on(texts: list[str]) -> str:
+    """A pair that the model cannot judge is set aside for a person, so that the pairs behind it go on."""
+    try:
+        return llm.ask(Opinion, INSTRUCTIONS, {"facts": texts}).relation
+    except Postponed:
+        raise
+    except llm.Filtered:
+        return Review.SET_ASIDE
+    except Unavailable:
+        # If this fails too, the fault is the endpoint's, and the pair stays for the next job.
+        llm.ask(Opinion, INSTRUCTIONS, {"facts": HARMLESS_PAIR})
+        return Review.SET_ASIDE
 
 
 def allowed_decision(grant: Grant, review: Review, relation: str) -> Decision | None:

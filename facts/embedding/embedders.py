@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from facts.embedding import local, remote
 from spaces.errors import Invalid, Unavailable
-from spaces.slots import waiting_for
 
 Vectors = NDArray[np.float32]
 
@@ -61,8 +60,7 @@ def built_in() -> local.Encoder:
 @refusing()
 def embed(model: str, texts: Sequence[str], as_query: bool = False) -> Vectors:
     if is_remote(model):
-        with waiting_for("embedding"):
-            return remote.RemoteEncoder(model).embed(texts, as_query)
+        return remote.RemoteEncoder(model).embed(texts, as_query)
     return embedder(model).embed(texts)
 
 

@@ -36,7 +36,7 @@ class RemoteEncoder:
         if not texts:
             return np.empty((0, 0), dtype=np.float32)
         prefix = ENDPOINT.setting("QUERY_PREFIX" if as_query else "PASSAGE_PREFIX")
-        texts = [f"{prefix} {text}" if prefix else text for text in texts]
+        texts = [prefix + text for text in texts]
         batches = (texts[start : start + BATCH_TEXTS] for start in range(0, len(texts), BATCH_TEXTS))
         return _normalize([vector for batch in batches for vector in self._request(batch)])
 

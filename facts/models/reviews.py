@@ -14,6 +14,7 @@ class Review(Tracked):
     ABSENT = {"status": UNDONE}
     OPEN = "open"
     OUTDATED = "outdated"  # One side was reworded before anyone decided.
+    SET_ASIDE = "set_aside"  # In place of an opinion: the language model would not give one.
 
     class Reason(models.TextChoices):
         DUPLICATE = "duplicate", _("Possible duplicate")

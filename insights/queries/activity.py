@@ -10,6 +10,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, TruncDate
 from django.utils import timezone
 
+from facts.queries.endpoints import USAGE, usage_by_day
 from insights.models import Digest, Tally
 from runs.models import Run
 from spaces.days import midnight
@@ -35,7 +36,8 @@ EVENT_MEASURES = {
     "wrong": Count("id", filter=Q(verb="wrong", undone=False)),
     "decided": Count("id", filter=Q(verb__in=["decide", "judge"], undone=False)),
 }
-MEASURES = (*EVENT_MEASURES, "calls", "briefed")
+TALLIED = (*EVENT_MEASURES, "calls", "briefed")
+MEASURES = (*TALLIED, *(f"model_{name}" for name in USAGE))
 # An import's event keeps growing for as long as it runs, so it is read afresh and never tallied.
 IMPORTS = Q(verb="import")
 
@@ -68,7 +70,7 @@ class Activity:
         self.counts: dict[tuple[str, int | None], Counter[date]] = defaultdict(Counter)
 
         tallies = Tally.objects.filter(space__in=spaces, start__gte=self.since)
-        sums = {name: Sum(name) for name in MEASURES}
+        sums = {name: Sum(name) for name in TALLIED}
         self.add(list(tallies.values("space_id", period=TruncDate("start")).annotate(**sums)))
         imports = Event.objects.filter(IMPORTS, space__in=spaces, created_at__gte=self.since)
         self.add(measure_events(imports, TruncDate("created_at")))
@@ -85,6 +87,7 @@ class Activity:
         activity = cls([space], days)
         calls = calls_of(space).filter(started_at__gte=activity.untallied_from(space))
         activity.add(measure_calls(space, bounded(calls), TruncDate("started_at")))
+        activity.add([row | {"space_id": space.pk} for row in usage_by_day(space, activity.since)])
         return activity
 
     def untallied_from(self, space: Space) -> datetime:

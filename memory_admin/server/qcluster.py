@@ -13,7 +13,7 @@ from facts.search.cache import watch_erasures
 from memory_admin.server import health
 from memory_admin.server.monitoring import logs
 from memory_admin.server.statistics import analyse_doubled
-from spaces.jobs import redeliver
+from spaces.jobs import deliver_due, redeliver
 from spaces.models import Job
 
 NICENESS = 10  # A live call comes before background work.
@@ -33,6 +33,7 @@ def run() -> None:
         try:
             health.beat()
             count_pending()
+            deliver_due()
             analyse_doubled()
         except Error:
             connection.close()

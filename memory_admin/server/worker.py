@@ -4,6 +4,7 @@ import logging
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from threading import Semaphore
 from typing import Any
 
@@ -16,7 +17,7 @@ from customers.tasks import extract
 from facts import tasks
 from insights.tasks import queue_next, refresh_insights
 from memory_admin.files.importing.staging import import_staged
-from spaces.errors import Refused, Unavailable
+from spaces.errors import Postponed, Refused, Unavailable
 from spaces.jobs import OUTAGES, claim, redeliver_lost
 from spaces.models import Job
 from spaces.models.workspace import read_once
@@ -33,6 +34,8 @@ TASKS: dict[str, Callable[..., dict[str, Any] | None]] = {
     Job.Kind.INSIGHTS: refresh_insights,
 }
 MAX_ATTEMPTS = 10
+MAX_POSTPONEMENTS = 30
+LONGEST_POSTPONEMENT_SECONDS = 60 * 60
 JOBS_AT_ONCE = 3
 logger = logging.getLogger(__name__)
 _threads = ThreadPoolExecutor(JOBS_AT_ONCE, thread_name_prefix="job")
@@ -56,11 +59,11 @@ def _run(job_id: int) -> None:
 
 
 def run(job_id: int) -> None:
-    row = Job.objects.filter(pk=job_id, status__in=Job.UNFINISHED)
+    row = Job.objects.filter(pk=job_id, status__in=Job.UNFINISHED, postponed_until=None)
     with claim(job_id) as claimed:
         if claimed and (job := row.first()):
-            row.update(status=Job.Status.RUNNING, attempts=job.attempts + 1)
-            row.update(**attempt(job), finished_at=timezone.now())
+            row.update(status=Job.Status.RUNNING, attempts=job.attempts + 1, error="")
+            row.update(**{"finished_at": timezone.now()} | attempt(job))
 
 
 def attempt(job: Job) -> dict[str, Any]:
@@ -73,6 +76,8 @@ def attempt(job: Job) -> dict[str, Any]:
             result = TASKS[job.kind](job, **job.arguments)
     except OUTAGES:
         raise  # The job stays unfinished and unclaimed, so `redeliver_lost` has it run again.
+    except Postponed as error:
+        return postponed(job, error)
     except Refused as error:
         return {"status": Job.Status.FAILED, "error": str(error)}
     except Exception as error:
@@ -81,6 +86,20 @@ def attempt(job: Job) -> dict[str, Any]:
         logger.error("Job %s raised %s\n%s", job.pk, kind, "".join(traceback.format_tb(error.__traceback__)))
         return {"status": Job.Status.FAILED, "error": _("Unexpected %s; see the server's log.") % kind}
     return {"status": Job.Status.DONE, "result": result or {}, "error": ""}
+
+
+def postponed(job: Job, error: Postponed) -> dict[str, Any]:
+    """The job gives up its thread, and `deliver_due` brings it back."""
+    if job.postponements >= MAX_POSTPONEMENTS or error.seconds > LONGEST_POSTPONEMENT_SECONDS:
+        return {"status": Job.Status.FAILED, "error": str(error)}
+    return {
+        "status": Job.Status.QUEUED,
+        "error": str(error),
+        "attempts": job.attempts,
+        "postponements": job.postponements + 1,
+        "postponed_until": timezone.now() + timedelta(seconds=max(error.seconds, 1)),
+        "finished_at": None,
+    }
 
 
 def upkeep() -> None:

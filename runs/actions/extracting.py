@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from facts import llm
 from facts.actions.closing import close_in_run
 from facts.actions.forgetting import Meant, find_meant, forget
+from facts.actions.metering import recorded
 from facts.actions.reconciling import Advice
 from facts.actions.writing import Batch, commit
 from facts.call_summaries import CallSummary
@@ -67,7 +68,8 @@ def extract_run(
     is_wanted = agent.memory_enabled and (targets or attributes)
     transcript = transcript_of(run, briefed, attributes, agent.never_remember)
     recall = partial(known_to, run, [each.grant for each in targets])
-    found = read(transcript, agent, recall) if is_wanted else Extraction()
+    with recorded([each.grant.space for each in targets], run.pk):
+        found = read(transcript, agent, recall) if is_wanted else Extraction()
     batches = [batch_for(each, run, found.memories) for each in targets if found.memories]
     requests = [(request, meant) for request in found.requests for meant in meant_by(request, run, agent)]
     resolved = resolved_in(run, targets, found)

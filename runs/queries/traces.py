@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from facts.call_summaries import CallSummary
 from facts.models import Fact, Handling, State, Write
+from facts.queries.endpoints import usage_of_run
 from runs.models import Run
 from runs.queries.runs import may_read_transcript
 from runs.queries.wordings import Wordings
@@ -52,6 +53,7 @@ def trace(actor: Actor, run: Run) -> dict[str, Any]:
         + dry_run_writes,
         "dropped": run.dropped if may_read_transcript(actor, run) else [],
         "skipped": run.skipped or None,
+        "usage": usage_of_run(run.pk),
     }
 
 

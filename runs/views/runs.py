@@ -68,6 +68,7 @@ def run_context(viewer: Actor, run: Run) -> dict[str, Any]:
     return {
         "run": run,
         "reads": traced["reads"],
+        "usage": traced["usage"],
         "writes": writes,
         "summary": summary_json(viewer, run, traced["writes"]),
         "turns": list(zip_longest(roles, overlay.turns())) if run.messages or run.document else [],

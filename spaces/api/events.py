@@ -46,6 +46,7 @@ class JobOut(Schema):
     total: int
     result: dict[str, Any]
     error: str
+    postponed_until: datetime | None
 
 
 @router.get("/spaces/{slug}/events", response=Items[EventOut])

@@ -36,6 +36,8 @@ class Job(models.Model):
     actor = models.ForeignKey(Actor, models.PROTECT, null=True, related_name="+")
     status = models.CharField(choices=Status, default=Status.QUEUED, db_index=True)
     attempts = models.IntegerField(default=0)
+    postponements = models.IntegerField(default=0, db_default=0)
+    postponed_until = models.DateTimeField(null=True)
     done = models.BigIntegerField(default=0)
     total = models.BigIntegerField(default=0)
     result = models.JSONField(default=dict)

@@ -14,7 +14,7 @@ PAGES = [
     "/runs", "/runs/demo-call-4", "/try", "/customers", "/customers/c-1001", "/attributes", "/spaces/missing/facts",
     SUPPORT + "/facts?fact={fact}", SUPPORT + "/review", SUPPORT + "/recall?query=refund", SUPPORT + "/log",
     SUPPORT + "/settings", SUPPORT + "/import", "/spaces/demo-graph/graph", "/spaces/demo-handbook/notes/{note}/edit",
-    "/spaces/demo-handbook/notes/{note}/history", "/workspace",
+    "/spaces/demo-handbook/notes/{note}/history", "/workspace", "/models", "/models?endpoint=embedding",
     SUPPORT + "/insights?theme={theme}", "/spaces/demo-handbook/insights",
 ]  # fmt: skip
 

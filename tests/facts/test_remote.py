@@ -69,7 +69,7 @@ def test_only_our_own_key_is_sent_and_it_is_read_at_each_call(endpoint, monkeypa
     assert endpoint.headers[1]["Authorization"] == f"Bearer {KEY}"
 
 
-def test_without_our_own_address_nothing_is_called(endpoint, monkeypatch):
+def test_without_our_own_address_nothing_is_called(db, endpoint, monkeypatch):
     assert remote.is_configured()
     monkeypatch.delenv("MEMORY_ADMIN_EMBEDDING_URL")
     monkeypatch.setenv("OPENAI_BASE_URL", endpoint.url)

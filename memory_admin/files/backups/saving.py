@@ -13,6 +13,7 @@ from memory_admin.server.errors import ServerError
 
 # Their rows are signed with the secret, which a backup does not hold. Job rows refill the queue.
 LEFT_OUT = ("django_session", "django_q_")
+LEFT_OUT_COLUMNS = {("facts_endpointsettings", "encrypted_key")}
 
 
 def back_up(path: Path) -> None:
@@ -34,7 +35,8 @@ def back_up(path: Path) -> None:
 
 
 def _save(name: str, file: ZipFile) -> Table:
-    table = Table(name=name, columns=tables.columns(name), counters=tables.counters(name))
+    columns = [column for column in tables.columns(name) if (name, column) not in LEFT_OUT_COLUMNS]
+    table = Table(name=name, columns=columns, counters=tables.counters(name))
     statement = f"COPY {tables.quoted([name])} ({tables.quoted(table.columns)}) TO STDOUT (FORMAT binary)"
     member: Any = file.open(table.member, "w", force_zip64=True)
     with (

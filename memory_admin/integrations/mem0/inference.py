@@ -1,5 +1,6 @@
 from typing import Any
 
+from facts.actions.metering import recorded
 from memory_admin.integrations.mem0 import requests
 from runs.actions.extracting import read
 from runs.actions.runs import local_time
@@ -28,9 +29,11 @@ def infer(
     texts = [turn.text for turn in turns]
     texts = mask_turns(texts) if grant.is_agent and actor.mask_pii else texts
     said = [Message(turn.role, text) for turn, text in zip(turns, texts, strict=True)]  # type: ignore[arg-type]
-    found = read(
-        Transcript(local_time(body.timestamp, agent.zone), said, never_remember=agent.never_remember), agent
-    )
+    with recorded([grant.space]):
+        found = read(
+            Transcript(local_time(body.timestamp, agent.zone), said, never_remember=agent.never_remember),
+            agent,
+        )
     # `add("Likes pizza")` hands over a memory, and not a conversation in which to look for one.
     is_lone_statement = [turn.role for turn in turns] == ["customer"] and all(
         each.is_summary for each in found.memories
