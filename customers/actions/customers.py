@@ -71,7 +71,7 @@ def update_customer(actor: Actor, code: str, identity: dict[str, str], values: d
         first, *others = [each for each in ids if each in seen] or [code]
         change_details(journal, actor, first, identity, given)
         # What is cleared must not show through from another of their ids.
-        blanks = {name: value for name, value in identity.items() if not value}
+        blanks: dict[str, str] = {name: value for name, value in identity.items() if not value}
         for other in others:
             change_details(
                 journal, actor, other, blanks, {each: None for each in given if given[each] is None}

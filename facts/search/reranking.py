@@ -69,10 +69,10 @@ def late_signals(query: str, texts: Sequence[str], places: Numbers) -> dict[str,
     if not asked or len(rows) < 2:
         return {"tokens": np.zeros(len(texts)), "nearby_tokens": np.zeros(len(texts))}
     facts = fact_vectors(list(rows.values()))
-    tokens = np.concatenate(facts).astype(np.float32) / 16
-    centre, starts = tokens.mean(axis=0), np.cumsum([0, *map(len, facts[:-1])])
+    vectors = np.concatenate(facts).astype(np.float32) / 16
+    centre, starts = vectors.mean(axis=0), np.cumsum([0, *map(len, facts[:-1])])
     best = np.maximum.reduceat(
-        unit(token_vectors([asked])[0] - centre) @ unit(tokens - centre).T, starts, axis=1
+        unit(token_vectors([asked])[0] - centre) @ unit(vectors - centre).T, starts, axis=1
     )
     # A token counts for more if it is rare in the language, and if few of these facts match it.
     rarity = np.clip([model.token_surprisal(token) for token in asked], COMMON_SURPRISAL, RARE_SURPRISAL) - 6

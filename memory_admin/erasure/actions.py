@@ -54,7 +54,7 @@ COUNTED = {
 @erasing
 def erase_customer(actor: Actor, code: str, reference: str = "") -> dict[str, int]:
     require(actor, ADMINS)
-    spaces, gone = set(), Counter[str]()
+    spaces, gone = set[Space](), Counter[str]()
     for each in (ids := merged.ids_of(code)):
         scopes, destroyed = destroy_customer(each)
         record(Erasure.Kind.CUSTOMER, {"customer": each}, without_ids(reference, ids), scopes)
