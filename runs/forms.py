@@ -104,6 +104,7 @@ class AgentForm(EditForm, forms.ModelForm):
             "briefing_channels",
             "briefing_characters",
             "summary_days",
+            "idle_minutes",
             "time_zone",
             "remember_description",
             "never_remember",
@@ -116,6 +117,9 @@ class AgentForm(EditForm, forms.ModelForm):
         }
         help_texts = {
             "memory_enabled": _("Off: nothing is extracted, and the agent gets no briefing or context."),
+            "idle_minutes": _(
+                "Only a conversation whose turns are appended. It is then remembered like any other."
+            ),
             "summary_days": _(
                 "An open issue stays twice as long, and a promise with a date until it is done."
             ),

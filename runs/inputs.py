@@ -1,8 +1,8 @@
 from datetime import datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from django.utils.translation import gettext as _
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BaseModel, Field, StringConstraints, model_validator
 
 from runs.models import Channel, Extractor
 from spaces import limits
@@ -10,7 +10,7 @@ from spaces.values import Identifier, Input, Labels, Line, NotBlank, Query, Stor
 
 Text = Annotated[str, StringConstraints(max_length=limits.TRANSCRIPT_CHARACTERS), Storable]
 Examples = Annotated[list[Annotated[Line, NotBlank]], Field(max_length=100)]
-ROLES = {"user": "customer", "assistant": "agent"}
+ROLES = {"user": "customer", "assistant": "agent", "function": "tool", "developer": "system"}
 
 
 def plausible(moment: datetime) -> datetime:
@@ -33,6 +33,7 @@ class AgentSettings(Input):
     briefing_channels: list[Channel] | None = None
     briefing_characters: int | None = None
     summary_days: int | None = None
+    idle_minutes: int | None = None
     time_zone: Line | None = None
     remember_description: Query | None = None
     never_remember: Examples | None = None
@@ -52,25 +53,62 @@ class RunStart(Start):
     scope: Labels = {}
 
 
-class Turn(Input):
+class Part(BaseModel):
+    """Of a chat message's content. Only its text is read."""
+
+    text: Text = ""
+
+
+class Turn(BaseModel):
+    """`{role, text}`, or a chat message as OpenAI's API has it. Its other fields are ignored."""
+
     role: Annotated[
-        Literal["customer", "agent", "tool", "user", "assistant"],
+        Literal["customer", "agent", "tool", "user", "assistant", "function", "system", "developer"],
         AfterValidator(lambda role: ROLES.get(role, role)),
     ]
-    text: Text
+    text: Text = ""
+    content: Text | Annotated[list[Part], Field(max_length=limits.TRANSCRIPT_MESSAGES)] | None = None
+    tool_calls: list[Any] | None = None
+
+    @model_validator(mode="after")
+    def with_text(self) -> Self:
+        if not self.model_fields_set & {"text", "content", "tool_calls"}:
+            raise ValueError(_("give text or content"))
+        if self.text and self.content:
+            raise ValueError(_("give text or content, not both"))
+        parts = [each.text for each in self.content] if isinstance(self.content, list) else [self.content]
+        self.text = self.text or "\n".join(filter(None, parts))
+        return self
+
+
+def said(turns: list[Turn]) -> list[dict[str, str]]:
+    return [{"role": turn.role, "text": turn.text} for turn in turns if turn.role != "system" and turn.text]
+
+
+def bounded(turns: list[Turn]) -> list[Turn]:
+    if sum(len(turn.text) for turn in turns) > limits.TRANSCRIPT_CHARACTERS:
+        raise ValueError(_("the messages have more than %d characters in all") % limits.TRANSCRIPT_CHARACTERS)
+    return turns
+
+
+Turns = Annotated[list[Turn], Field(max_length=limits.TRANSCRIPT_MESSAGES), AfterValidator(bounded)]
+
+
+class Appending(Input):
+    messages: Turns
+    position: Annotated[int, Field(ge=0)] | None = Field(
+        default=None,
+        description="How many messages came before these. With it, sending one twice adds it once.",
+    )
 
 
 class Ending(Input):
-    messages: Annotated[list[Turn], Field(max_length=limits.TRANSCRIPT_MESSAGES)] = []
+    messages: Turns = []
     document: Text = ""
     ended_at: Annotated[datetime, AfterValidator(plausible)] | None = None
 
     @model_validator(mode="after")
-    def bounded(self) -> Self:
+    def of_one_kind(self) -> Self:
         if self.messages and self.document:
             raise ValueError(_("give messages or a document, not both"))
-        if sum(len(turn.text) for turn in self.messages) > limits.TRANSCRIPT_CHARACTERS:
-            raise ValueError(
-                _("the messages have more than %d characters in all") % limits.TRANSCRIPT_CHARACTERS
-            )
         return self

@@ -59,6 +59,9 @@ class Agent(Checked):
     summary_days = models.IntegerField(
         _("days that a conversation is briefed"), default=90, db_default=90, validators=between(1, 3_650)
     )
+    idle_minutes = models.IntegerField(
+        _("minutes of silence that end a chat"), default=30, db_default=30, validators=between(1, 43_200)
+    )
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True, validators=[validate_zone])
     remember_description = models.TextField(
         _("description of the remember tool"), max_length=2_000, default=REMEMBER
@@ -118,7 +121,14 @@ class Run(models.Model):
     )
     started_at = models.DateTimeField(default=timezone.now)
 
+    heard_at = models.DateTimeField(null=True, help_text="When turns were last appended, until it ends.")
+    received = models.IntegerField(
+        default=0, db_default=0, help_text="Messages appended, with those ignored."
+    )
+    masked_words = models.JSONField(default=dict, db_default={}, help_text="Keyed hashes, until it ends.")
+
     ended_at = models.DateTimeField(null=True)
+    checksum = models.IntegerField(null=True, help_text="Of the transcript. Too short to tell any of it.")
     utc_offset = models.DurationField(
         default=timedelta(), help_text="Where it took place, for words such as “tomorrow”."
     )
@@ -133,6 +143,9 @@ class Run(models.Model):
         indexes = [
             GinIndex(fields=["scope"], opclasses=["jsonb_path_ops"], name="run_scope"),
             models.Index(fields=["started_at"], name="run_time"),
+            models.Index(
+                fields=["heard_at"], condition=models.Q(heard_at__isnull=False), name="run_going_on"
+            ),
         ]
 
     def __str__(self) -> str:

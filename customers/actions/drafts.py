@@ -12,7 +12,8 @@ from customers.models import AttributeValue, Conversation
 from customers.queries.briefings import PREVIEW, brief
 from customers.queries.customers import prevailing
 from customers.queries.drafts import kept_name
-from runs.actions.runs import end_run, locked
+from runs.actions.runs import locked
+from runs.actions.transcripts import end_run
 from runs.extraction.types import Extraction
 from runs.inputs import Ending
 from runs.models import Run

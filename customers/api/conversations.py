@@ -7,9 +7,9 @@ from customers.actions.conversations import ConversationStart, get_conversation
 from customers.actions.drafts import keep_draft
 from customers.queries.briefings import briefing_seen
 from customers.queries.export import conversation_json
-from runs.actions.runs import end_run
-from runs.api.runs import RunOut, TracedRun
-from runs.inputs import Ending
+from runs.actions.transcripts import append, end_run
+from runs.api.runs import Received, RunOut, TracedRun
+from runs.inputs import Appending, Ending
 from runs.models import Run
 from runs.queries.traces import run_json
 from spaces import values
@@ -59,6 +59,12 @@ def transfer_conversation(request: ApiRequest, run: str, body: Transfer) -> dict
     return briefed_json(
         request.auth, conversations.transfer(request.auth, get_conversation(request.auth, run), body.agent)
     )
+
+
+@router.post("/conversations/{run}/messages", response=Received)
+def append_to_conversation(request: ApiRequest, run: str, body: Appending) -> dict[str, int]:
+    """Adds turns. If no more come for the agent's `idle_minutes`, the conversation ends by itself."""
+    return {"received": append(request.auth, get_conversation(request.auth, run), body)}
 
 
 @router.post("/conversations/{run}/end", response={202: Started})

@@ -6,7 +6,7 @@ from customers.actions.conversations import ConversationStart, start_conversatio
 from memory_admin.demo.support import AGENT
 from memory_admin.demo.timeline import Timeline
 from memory_admin.server import worker
-from runs.actions.runs import end_run
+from runs.actions.transcripts import end_run
 from runs.inputs import Ending
 from runs.models import Run
 from spaces.models import Actor

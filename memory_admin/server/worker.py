@@ -17,6 +17,7 @@ from customers.tasks import extract
 from facts import tasks
 from insights.tasks import queue_next, refresh_insights
 from memory_admin.files.importing.staging import import_staged
+from runs.actions.transcripts import end_quiet_runs
 from spaces.errors import Postponed, Refused, Unavailable
 from spaces.jobs import OUTAGES, claim, redeliver_lost
 from spaces.models import Job
@@ -104,6 +105,7 @@ def postponed(job: Job, error: Postponed) -> dict[str, Any]:
 
 def upkeep() -> None:
     redeliver_lost()
+    end_quiet_runs()
     tasks.upkeep()
     queue_next()
 

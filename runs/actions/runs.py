@@ -1,18 +1,14 @@
 from collections.abc import Sequence
-from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from runs.inputs import Ending, Start
+from runs.inputs import Start
 from runs.models import Agent, Run
-from runs.queries.agents import Attached, attachments, extracted_to, settings_of
+from runs.queries.agents import Attached, attachments, extracted_to
 from spaces.access import pin
 from spaces.errors import Conflict, Forbidden, NotFound
 from spaces.jobs import enqueue
 from spaces.locks import changing
-from spaces.masking import mask, mask_turns
 from spaces.models import Actor, Job
 from spaces.values import Labels
 
@@ -49,33 +45,6 @@ def locked(actor: Actor, run: Run) -> Run:
     if current := Run.objects.select_for_update().filter(pk=run.pk).first():
         return current
     raise NotFound(_("There is no run “%s”.") % run.name)
-
-
-def end_run(actor: Actor, run: Run, ending: Ending) -> Job:
-    """Store the transcript and queue its extraction. A second delivery gets the first one's job."""
-    texts, document = [turn.text for turn in ending.messages], ending.document
-    if Actor.objects.filter(id__in=run.agent_ids, mask_pii=True).exists():
-        texts, document = mask_turns(texts, [turn.role for turn in ending.messages]), mask(document)
-    with changing():
-        run = locked(actor, run)
-        if run.job is None:
-            run.ended_at = local_time(ending.ended_at, settings_of(run.agent).zone)
-            run.utc_offset = run.ended_at.utcoffset() or timedelta()
-            run.messages = [
-                {"role": turn.role, "text": text} for turn, text in zip(ending.messages, texts, strict=True)
-            ]
-            run.document = document
-            run.job = enqueue(Job.Kind.EXTRACT, None, actor, run_id=run.pk)
-            run.save()
-        return run.job
-
-
-def local_time(moment: datetime | None, zone: ZoneInfo) -> datetime:
-    """An offset says where the call took place. UTC, or none, leaves that to the agent's zone."""
-    moment = moment or timezone.now()
-    if moment.tzinfo is None:
-        return moment.replace(tzinfo=zone)
-    return moment if moment.utcoffset() else moment.astimezone(zone)
 
 
 @changing()

@@ -46,6 +46,7 @@ class AgentOut(Schema):
     briefing_channels: list[str]
     briefing_characters: int
     summary_days: int
+    idle_minutes: int
     time_zone: str
     remember_description: str
     never_remember: list[str]

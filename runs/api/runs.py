@@ -4,8 +4,8 @@ from typing import Annotated, Any
 from ninja import Query, Router, Schema, Status
 from pydantic import Field
 
-from runs.actions import runs
-from runs.inputs import Ending, RunStart
+from runs.actions import runs, transcripts
+from runs.inputs import Appending, Ending, RunStart
 from runs.pasting.reading import Pasted, Speaker, read
 from runs.queries.agents import acting_as
 from runs.queries.runs import get_run, get_traced, matching, visible_runs
@@ -53,6 +53,10 @@ class TracedRun(RunOut):
     trace: dict[str, Any]
 
 
+class Received(Schema):
+    received: int
+
+
 class ReadingOut(Schema):
     speakers: list[Speaker]
     messages: list[dict[str, str]]
@@ -85,10 +89,15 @@ def show_run(request: ApiRequest, run: str) -> dict[str, Any]:
     return with_trace(request.auth, get_traced(request.auth, run))
 
 
+@router.post("/runs/{run}/messages", response=Received)
+def append_to_run(request: ApiRequest, run: str, body: Appending) -> dict[str, int]:
+    return {"received": transcripts.append(request.auth, get_run(request.auth, run), body)}
+
+
 @router.post("/runs/{run}/end", response={202: Started})
 def end_run(request: ApiRequest, run: str, body: Ending) -> Status[dict[str, int]]:
     """Returns at once; extraction runs in the background. Delivering it twice changes nothing."""
-    return Status(202, {"job": runs.end_run(request.auth, get_run(request.auth, run), body).pk})
+    return Status(202, {"job": transcripts.end_run(request.auth, get_run(request.auth, run), body).pk})
 
 
 @router.post("/runs/{run}/retry", response={202: Started})

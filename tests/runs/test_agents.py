@@ -4,7 +4,12 @@ from tests.client import Api, work
 
 SCOPE = {"customer": "c-1", "agent": "helper"}
 CALL = {"id": "call", "customer": "c-1", "channel": "phone"}
-SETTINGS = {"briefing_characters": 2000, "summary_days": 90, "remember_description": "Remember."}
+SETTINGS = {
+    "briefing_characters": 2000,
+    "summary_days": 90,
+    "idle_minutes": 30,
+    "remember_description": "Remember.",
+}
 
 
 def attach(api, **options):

@@ -3,7 +3,7 @@ from typing import Any
 from facts.actions.metering import recorded
 from memory_admin.integrations.mem0 import requests
 from runs.actions.extracting import read
-from runs.actions.runs import local_time
+from runs.actions.transcripts import local_time
 from runs.extraction.types import Message, Reason, Transcript
 from runs.inputs import Ending
 from runs.queries.agents import settings_of
