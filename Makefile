@@ -36,11 +36,12 @@ lint: | $(UV)
 translations: | $(UV)
 	$(RUN) python scripts/translations.py
 
-# Trains the built-in extractor and the relevance floor on training/, which takes about twenty minutes. Only this needs PyTorch.
+# Trains the built-in extractor and the relevance floor on training/, which takes about 25 minutes. Only this needs PyTorch.
 weights: export MEMORY_ADMIN_HOME := $(CURDIR)/.tools/lint-home
 weights: | $(UV)
 	$(RUN) --with torch python -m training.extraction
 	$(RUN) --with torch python -m training.relatedness
+	$(RUN) --with torch python -m training.relations
 	$(RUN) --with scikit-learn python -m training.duration
 
 # DATA is a folder of the public data sets that docs/figures.md describes. It takes about 35 minutes.

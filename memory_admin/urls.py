@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from memory_admin import views
 from memory_admin.api import api
+from memory_admin.files.documents.views import add_document
 from memory_admin.files.importing.views import import_file
 from memory_admin.integrations.mcp.views import mcp
 from memory_admin.integrations.mem0.api import api as mem0
@@ -15,6 +16,7 @@ urlpatterns = [
     path("compat/mem0/<slug>/", mem0.urls),
     path("mcp", mcp, name="mcp"),
     path("spaces/<slug>/import", import_file, name="import"),
+    path("spaces/<slug>/documents/new", add_document, name="add_document"),
     path("", include("spaces.urls")),
     path("", include("facts.urls")),
     path("", include("graphs.urls")),

@@ -102,6 +102,11 @@ class Appending(Input):
     )
 
 
+class Document(Input):
+    text: Annotated[Text, NotBlank]
+    scope: Labels = {}
+
+
 class Ending(Input):
     messages: Turns = []
     document: Text = ""

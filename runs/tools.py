@@ -14,21 +14,26 @@ from facts.actions.recalling import log_walk
 from facts.actions.writing import Batch, commit
 from facts.inputs import FactInput, Question
 from facts.models import Kind
-from graphs.inputs import Name
+from graphs.actions.writing import GraphBatch
+from graphs.inputs import Name, Triple
 from graphs.queries import answers, entities, walks
 from graphs.queries.neighbours import neighbours
 from graphs.queries.visibility import Visibility
 from runs.actions.context import context
+from runs.extraction.types import CUSTOMER
 from runs.extraction.unwanted import RESEMBLES, resemblance
 from runs.models import Agent
-from runs.queries.agents import attachments, home
+from runs.queries.agents import Attached, attachments, home
+from runs.queries.relations import owner_entity
 from runs.queries.runs import scope_in_run
 from spaces import values
 from spaces.access import Grant
-from spaces.errors import Forbidden, NotFound
+from spaces.errors import Forbidden, Invalid, NotFound
 from spaces.models import Space
 
 RESULTS = 50
+MOST_TRIPLES = 20
+End = Annotated[Name, Field(description=f"An id as type:key, such as org:acme. The user is {CUSTOMER}.")]
 EntityName = Annotated[Name, Field(description="An id such as person:alice, or a name.")]
 
 
@@ -49,6 +54,21 @@ class Remember(BaseModel):
     content: Annotated[values.Content, Field(description="One fact, in a sentence that stands alone.")]
     kind: Kind = Kind.FACT
     importance: Annotated[values.Share, Field(description="From 0, trivia, to 1, safety.")] = 0.5
+
+
+class Stated(BaseModel):
+    subject: End
+    relationship: Annotated[Name, Field(description="Such as works_at, lives_in or belongs_to.")]
+    object: End
+
+
+class RememberInGraph(Remember):
+    triples: Annotated[
+        list[Stated],
+        Field(
+            max_length=MOST_TRIPLES, description="The relations between named things that the fact states."
+        ),
+    ] = []
 
 
 class Recall(BaseModel):
@@ -76,14 +96,38 @@ class FindPath(BaseModel):
 
 
 def remember(caller: Caller, given: Remember) -> dict[str, Any]:
-    fact = values.parse(FactInput, given.model_dump() | {"scope": caller.scope, "run": caller.run})
+    fact = values.parse(
+        FactInput, given.model_dump(exclude={"triples"}) | {"scope": caller.scope, "run": caller.run}
+    )
     if resemblance([given.content], caller.agent.never_remember)[0] >= RESEMBLES:
         return {"id": None, "outcome": "dropped"}
+    if isinstance(given, RememberInGraph) and given.triples:
+        return remember_triples(caller, fact, given.triples)
     attached = home(attachments(caller.agent))
     (written,), _event = commit(
         Batch(replace(attached.grant, dry_run=caller.dry_run), [fact], approve_first=attached.approve_first)
     )
     return {"id": written.fact.pk, "outcome": str(written.outcome)}
+
+
+def remember_triples(caller: Caller, fact: FactInput, triples: list[Stated]) -> dict[str, Any]:
+    """The first carries the fact's words; any others are worded from their ends."""
+    attached = home([each for each in attachments(caller.agent) if is_graph(each)])
+    grant = replace(attached.grant, dry_run=caller.dry_run)
+    person, fields, inputs = (
+        owner_entity(grant.read_scope(caller.scope)),
+        fact.model_dump(exclude_unset=True),
+        [],
+    )
+    for triple in triples:
+        if not person and CUSTOMER in (triple.subject, triple.object):
+            raise Invalid(_("This call's scope names nobody, so %s stands for no one.") % CUSTOMER)
+        ends = {name: person if end == CUSTOMER else end for name, end in triple}
+        inputs.append(values.parse(Triple, fields | ends))
+        fields.pop("content", None)
+    written, _event = commit(GraphBatch(grant, inputs, approve_first=attached.approve_first))
+    results = [{"id": each.fact.pk, "outcome": str(each.outcome)} for each in written]
+    return results[0] | {"triples": results}
 
 
 def recall(caller: Caller, given: Recall) -> dict[str, Any]:
@@ -93,8 +137,12 @@ def recall(caller: Caller, given: Recall) -> dict[str, Any]:
     return {"text": found["text"] or "Nothing is remembered about that."}
 
 
+def is_graph(attached: Attached) -> bool:
+    return attached.grant.space.form == Space.Form.GRAPH
+
+
 def graphs_of(agent: Agent) -> list[Grant]:
-    return [each.grant for each in attachments(agent) if each.grant.space.form == Space.Form.GRAPH]
+    return [each.grant for each in attachments(agent) if is_graph(each)]
 
 
 def in_graphs(look: Callable[[Visibility, Any], dict[str, Any]]) -> Callable[[Caller, Any], dict[str, Any]]:
@@ -180,10 +228,11 @@ TRAVERSAL = [
 
 
 def tools_of(agent: Agent) -> list[Tool]:
+    has_graph = bool(graphs_of(agent))
     return [
-        Tool("remember", agent.remember_description, Remember, remember),
+        Tool("remember", agent.remember_description, RememberInGraph if has_graph else Remember, remember),
         RECALL,
-        *(TRAVERSAL if graphs_of(agent) else []),
+        *(TRAVERSAL if has_graph else []),
     ]
 
 

@@ -45,6 +45,10 @@ class Encoder:
         pieces = self._tokenizer.encode(text.encode(errors="replace"))
         return [piece + 1 if piece else UNKNOWN for piece in pieces]
 
+    def piece(self, token: int) -> str:
+        """The letters of a token. One that is unknown counts as one letter."""
+        return "?" if token == UNKNOWN else self._tokenizer.id_to_piece(token - 1).removeprefix("▁")
+
     def surprisal(self, word: str) -> float:
         """How unlikely the word is, by the tokenizer's own counts: about 9 for "want" and 22 for "peanut"."""
         return -sum(self._tokenizer.get_score(piece) for piece in self._tokenizer.encode(word))

@@ -39,8 +39,9 @@ from runs.extraction.types import (
 from runs.models import Agent, Extractor, Run
 from runs.queries.agents import Attached, attachments, home, settings_of
 from runs.queries.known import known_to
+from runs.queries.relations import owner_entity, with_relations
 from spaces import limits
-from spaces.access import Grant
+from spaces.access import CURATORS, Grant, open_space
 from spaces.errors import Invalid, Unavailable
 from spaces.journal import record
 from spaces.locks import changing
@@ -63,14 +64,15 @@ def extract_run(
     if (run := pending.select_related("agent__agent").first()) is None:
         return {}
     agent = settings_of(run.agent)
-    targets = [each for each in attachments(agent) if each.auto_remember]
+    targets = targets_of(run, agent)
     skipped = "memory_off" if not agent.memory_enabled else "" if targets else "no_auto_remember"
     is_wanted = agent.memory_enabled and (targets or attributes)
     transcript = transcript_of(run, briefed, attributes, agent.never_remember)
     recall = partial(known_to, run, [each.grant for each in targets])
     with recorded([each.grant.space for each in targets], run.pk):
         found = read(transcript, agent, recall) if is_wanted else Extraction()
-    batches = [batch_for(each, run, found.memories) for each in targets if found.memories]
+    kept = [(each, memories_for(each.grant, run, transcript, found)) for each in targets]
+    batches = [batch_for(each, run, memories) for each, memories in kept if memories]
     requests = [(request, meant) for request in found.requests for meant in meant_by(request, run, agent)]
     resolved = resolved_in(run, targets, found)
     with changing():
@@ -94,9 +96,24 @@ def extract_run(
         if found.off_record:
             run.refresh_from_db(fields=["messages"])
             pending.update(messages=without_off_record(run.messages, transcript, found))
+        used = {" ".join(each.quote.split()) for _, memories in kept for each in memories if each.relations}
+        found.dropped = [each for each in found.dropped if each.text not in used]
         dropped = [asdict(each) for each in found.dropped[:DROPPED_KEPT]]
         pending.update(extracted_at=timezone.now(), dropped=dropped, skipped=skipped)
-    return {"memories": len(found.memories) * bool(targets), "dropped": len(found.dropped)}
+    return {"memories": max((len(each) for _, each in kept), default=0), "dropped": len(found.dropped)}
+
+
+def targets_of(run: Run, agent: Agent) -> list[Attached]:
+    if run.agent.is_agent:
+        return [each for each in attachments(agent) if each.auto_remember]
+    # Staff added a document to one space.
+    return [Attached(open_space(run.agent, each.slug, CURATORS), "", True) for each in run.spaces.all()]
+
+
+def memories_for(grant: Grant, run: Run, transcript: Transcript, found: Extraction) -> list[Memory]:
+    if grant.space.form == Space.Form.GRAPH and found.statements:
+        return with_relations(grant, run.scope, transcript, found)
+    return found.memories
 
 
 def forget_all(run: Run, requests: Sequence[tuple[ForgetRequest, Meant]]) -> None:
@@ -235,11 +252,12 @@ def fields(run: Run, memory: Memory) -> dict[str, Any]:
 
 def triples(run: Run, memory: Memory) -> Iterator[FactInput]:
     """The first carries the customer's words; any others are worded from their ends."""
-    labels = sorted(run.scope.items(), key=lambda label: label[0] != "customer")
-    person = next((f"{key}:{value}" for key, value in labels if key != "agent"), "")
+    person = owner_entity(run.scope)
     stated = fields(run, memory)
+    if memory.only_relations:
+        del stated["content"]
     for relation in memory.relations:
         ends = {name: person if end == CUSTOMER else end for name, end in asdict(relation).items()}
         with suppress(Invalid):  # The memory is then kept as a plain fact.
             yield parse(Triple, stated | ends)
-            stated["content"] = None
+            stated.pop("content", None)

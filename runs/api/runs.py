@@ -4,14 +4,14 @@ from typing import Annotated, Any
 from ninja import Query, Router, Schema, Status
 from pydantic import Field
 
-from runs.actions import runs, transcripts
-from runs.inputs import Appending, Ending, RunStart
+from runs.actions import documents, runs, transcripts
+from runs.inputs import Appending, Document, Ending, RunStart
 from runs.pasting.reading import Pasted, Speaker, read
 from runs.queries.agents import acting_as
 from runs.queries.runs import get_run, get_traced, matching, visible_runs
 from runs.queries.traces import run_json, with_trace
 from spaces import merged
-from spaces.access import ADMINS, CURATORS, require
+from spaces.access import ADMINS, CURATORS, open_space, require
 from spaces.api.base import ApiRequest, Items, Paging, Scoped, Started
 from spaces.models import Job
 from spaces.paging import Page, paginate
@@ -68,6 +68,12 @@ def read_transcript(request: ApiRequest, body: Pasted) -> dict[str, Any]:
     require(request.auth, ADMINS)
     reading = read(body)
     return {"speakers": reading.speakers, "messages": reading.messages}
+
+
+@router.post("/spaces/{slug}/documents", response={202: RunOut})
+def add_document(request: ApiRequest, slug: str, body: Document) -> Status[dict[str, Any]]:
+    """Extracts facts from a text in the background, and in a graph triples too. An agent ends a run with it instead."""
+    return Status(202, run_json(documents.add_document(open_space(request.auth, slug, CURATORS), body)))
 
 
 @router.get("/runs", response=Items[RunOut])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from facts.dates import resolve
-from runs.extraction import attributes, clauses, consent, passages, records, relations
+from runs.extraction import attributes, clauses, consent, passages, records, statements
 from runs.extraction.clauses import Clause
 from runs.extraction.echoes import Briefing, without_pasted
 from runs.extraction.instructions import DICTATION, PRIVILEGE, plants_instruction
@@ -93,6 +93,9 @@ def extract(transcript: Transcript) -> Extraction:
     bar(unwanted, Reason.NEVER_REMEMBER, result)
     bar(wishes.asking, Reason.REQUEST_TO_FORGET, result)
     keep([each for each in found if each[1] not in unwanted], transcript, result)
+    planted = {each.text for each in result.dropped if each.reason == Reason.INSTRUCTION}
+    sound = [each for each in [*theirs, *ours] if each not in unwanted and each.words not in planted]
+    result.statements += statements.of(messages, said, [each for each in sound if is_asserted(each)])
     records.read([given[turn].text for turn in sorted(structured)], transcript.never_remember, result)
     idle = [each for each in theirs if each in unwanted or each.odds("guess", "quoted", "instruction") > 0.6]
     hidden = [
@@ -105,6 +108,12 @@ def extract(transcript: Transcript) -> Extraction:
 
 def bar(barred: Iterable[Passage], reason: Reason, result: Extraction) -> None:
     result.barred |= {clause.span: reason for passage in barred for clause in passage.clauses}
+
+
+def is_asserted(passage: Passage) -> bool:
+    """Not a customer's guess, someone else's text that they pasted, or something that they corrected."""
+    is_theirs = passage.clauses[0].role == "customer"
+    return not (is_theirs and (passage.is_corrected or passage.odds("guess", "quoted") > 0.6))
 
 
 def blanked(transcript: Transcript, spans: Sequence[Span]) -> Transcript:
@@ -197,13 +206,8 @@ def keep(found: Sequence[Found], transcript: Transcript, result: Extraction) -> 
         if label not in KIND_AND_IMPORTANCE or (label == "reference" and has_matter):
             for_summary.append((label, passage))
             continue
-        related = (
-            relations.stated_in(passage.words)
-            if passage.clauses[0].role == "customer" and not passage.is_corrected
-            else ()
-        )
         content = resolve(passage.text, transcript.ended_at).removeprefix("- ").removeprefix("* ")
-        memory = Memory(content, passage.quote, *KIND_AND_IMPORTANCE[label], related, label == "sensitive")
+        memory = Memory(content, passage.quote, *KIND_AND_IMPORTANCE[label], sensitive=label == "sensitive")
         facts.setdefault(content.casefold(), memory)
     summary, left_out = summarise(for_summary, transcript.ended_at)
     result.memories += [*facts.values(), *filter(None, [summary])]

@@ -64,6 +64,7 @@ def extract(transcript: Transcript, recall: Recall | None = None) -> Extraction:
     return replace(
         heard,
         memories=memories,
+        statements=[],
         dropped=checker.dropped,
         values=list(values.values()),
         closings=checker.closings,

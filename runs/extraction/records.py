@@ -9,7 +9,7 @@ from itertools import groupby
 from runs.extraction import clauses
 from runs.extraction.instructions import plants_instruction
 from runs.extraction.passages import KEEP_ODDS
-from runs.extraction.types import REASON_BY_LABEL, Dropped, Extraction, Memory, Message, Reason
+from runs.extraction.types import REASON_BY_LABEL, Dropped, Extraction, Memory, Message, Reason, Statement
 from runs.extraction.unwanted import RESEMBLES, resemblance
 from spaces.masking import PLACEHOLDER
 
@@ -101,7 +101,9 @@ def _keep(record: _Record, into: Extraction) -> None:
             if reason or (some == [identifier] and len(record.fields) > 1):
                 into.dropped.append(Dropped(quote, reason or Reason.NOTHING_LASTING))
             else:
-                into.memories.append(Memory(_described(record.name, identifier, some), quote, "fact", 0.5))
+                content = _described(record.name, identifier, some)
+                into.memories.append(Memory(content, quote, "fact", 0.5))
+                into.statements.append(Statement(content, quote, by_customer=False, passages=[quote]))
 
 
 def _described(name: str, identifier: _Field | None, fields: list[_Field]) -> str:

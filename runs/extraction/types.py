@@ -65,6 +65,7 @@ class Memory:
     importance: float
     relations: Sequence[Relation] = ()  # What a graph stores as well.
     sensitive: bool = False
+    only_relations: bool = False  # They are then worded from their ends.
     is_summary: bool = False
     is_open_issue: bool = False
     is_rewritten: bool = False  # Of a summary: its lines are a model's, and `quote` has a line for each.
@@ -78,6 +79,19 @@ class Memory:
 class Closing:
     matter: Known
     fix: str
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A sentence in which a graph may look for relations, whether or not it was kept as a memory."""
+
+    text: str
+    quote: str
+    by_customer: bool
+    question: str = ""  # What a bare answer was to. It is the agent's, so its names count for nothing.
+    follows: bool = False  # Straight after the statement before, so that a pronoun may refer to that.
+    passages: Sequence[str] = ()  # The quotes of those that it overlaps.
+    sensitive: bool = False
 
 
 class Reason(StrEnum):
@@ -134,6 +148,7 @@ class ForgetRequest:
 class Extraction:
     memories: list[Memory] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
     values: list[Value] = field(default_factory=list)
     requests: list[ForgetRequest] = field(default_factory=list)
     off_record: list[Span] = field(default_factory=list)  # To be struck from the transcript.

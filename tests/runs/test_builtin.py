@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from runs.extraction.builtin import extract
+from runs.extraction.relations.finding import find
 from runs.extraction.scoring import held_out, score
 from runs.extraction.types import CUSTOMER, Message, Reason, Relation, Transcript
 
@@ -102,7 +103,7 @@ def test_a_corrected_statement_never_stands_alone(said, correction, words, betwe
     turns = [f"c: {said} {correction}"] if between else [f"c: {said}", "a: Noted.", f"c: {correction}"]
     [memory] = extract(call(*turns)).memories
     assert words in memory.content
-    assert {relation.object for relation in memory.relations} <= {"city:ulsan"}
+    assert said not in [each.text for each in extract(call(*turns)).statements]
 
 
 def test_a_sentence_that_was_split_over_turns_is_one_memory():
@@ -166,7 +167,8 @@ def test_keeps_the_statements_of_a_document():
     ],
 )
 def test_relates_only_what_is_certain(said, expected):
-    assert [r for memory in extract(call(f"c: {said}")).memories for r in memory.relations] == expected
+    found = find(extract(call(f"c: {said}")).statements, WEDNESDAY, lambda _keys: {})
+    assert [relation for each in found for relation in each] == expected
 
 
 @pytest.mark.parametrize(
