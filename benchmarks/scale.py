@@ -49,8 +49,8 @@ FILL = f"""
     SELECT %(space)s, scope_id, 'duplicate', earlier, id, '{{}}', false, '', 'open', now()
     FROM (SELECT *, lag(id) OVER (PARTITION BY scope_id ORDER BY id) AS earlier FROM new) pairs
     WHERE id %% 50 = 0 AND earlier IS NOT NULL ORDER BY id;
-    INSERT INTO customers_customer (code, name, phone, phone_tail, created_at)
-    SELECT labels ->> 'customer', '', '', '', now() FROM spaces_scope WHERE space_id = %(space)s;
+    INSERT INTO customers_customer (code, name, phones, phone_regions, created_at)
+    SELECT labels ->> 'customer', '', '{{}}', '{{}}', now() FROM spaces_scope WHERE space_id = %(space)s;
 """
 # Sixty days of recalls, as many as there are facts. One in ten found nothing.
 RECALLS = """

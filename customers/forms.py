@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from customers.models import Attribute
 from customers.queries.customers import Profile, attributes
+from runs.extraction.coercion import TEXT_CHARACTERS
 from runs.models import Channel
 from runs.pasting.reading import Pasted, Reading, read
 from spaces import limits
@@ -28,9 +29,7 @@ def attribute_field(attribute: Attribute, blank: Any) -> forms.Field:
     ):
         return forms.ChoiceField(label=attribute.title, required=False, choices=[("", blank), *choices])
     widget = forms.TextInput({"type": "date"} if attribute.type == Attribute.Type.DATE else {})
-    return forms.CharField(
-        label=attribute.title, required=False, max_length=limits.SUMMARY_CHARACTERS, widget=widget
-    )
+    return forms.CharField(label=attribute.title, required=False, max_length=TEXT_CHARACTERS, widget=widget)
 
 
 class AttributesForm(forms.Form):
@@ -62,19 +61,24 @@ class CustomerFilterForm(AttributesForm):
 
 class CustomerForm(EditForm, AttributesForm):
     name = forms.CharField(label=_("Name"), required=False, max_length=limits.ID_CHARACTERS)
-    phone = forms.CharField(label=_("Phone number"), required=False, max_length=30)
+    phones = ListField(
+        forms.CharField(max_length=limits.ID_CHARACTERS),
+        label=_("Phone numbers"),
+        required=False,
+        help_text=_("Separate with commas. The first is the main one."),
+    )
 
     def __init__(self, data: Any, customer: Profile) -> None:
-        values = {
-            f"a.{each.attribute.name}": str(each.value).lower()
-            if isinstance(each.value, bool)
-            else each.value
-            for each in customer.values
-        }
-        super().__init__(data, initial={"name": customer.name, "phone": customer.phone, **values})
+        values = {f"a.{each.attribute.name}": each.text for each in customer.values}
+        super().__init__(data, initial={"name": customer.name, "phones": customer.phones, **values})
+        for name, text in values.items():
+            field = self.fields.get(name)
+            # A choice that was since renamed is still their value.
+            if isinstance(field, forms.ChoiceField) and not field.valid_value(text):
+                field.choices = [*field.choices, (text, text)]  # type: ignore[misc]
 
-    def identity(self) -> dict[str, str]:
-        return {name: self.cleaned_data[name] for name in ("name", "phone") if name in self.changed_data}
+    def identity(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("name", "phones") if name in self.changed_data}
 
 
 class AttributeForm(EditForm, forms.ModelForm):

@@ -1,11 +1,14 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, Func, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from customers.phones import Number
 from facts.models import State, Write
 from facts.models.facts import live
 from runs.extraction import types
@@ -14,36 +17,64 @@ from spaces.models import Scope, Space, Tracked
 from spaces.models.base import Checked
 
 
-class Customer(Tracked):
+def digit_groups(*fields: str) -> Func:
+    """Every four digits in a row. An index of these finds a whole number, or part of one, however it is spaced."""
+    return Func(*fields, function="customers_digit_groups", output_field=ArrayField(models.TextField()))
+
+
+CUSTOMER_DIGITS, CONTACT_DIGITS = digit_groups("phones", "name", "code"), digit_groups("phones", "name")
+
+
+class WithPhones(Tracked):
+    """Numbers as they were typed, and for each the `Number.region`."""
+
+    phones = ArrayField(models.CharField(), default=list)
+    phone_regions = ArrayField(models.CharField(), default=list)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def numbers(self) -> list[Number]:
+        return list(map(Number, self.phones, self.phone_regions))
+
+    @staticmethod
+    def fields_for(numbers: Sequence[Number]) -> dict[str, list[str]]:
+        return {"phones": [each.text for each in numbers], "phone_regions": [each.region for each in numbers]}
+
+
+class Customer(WithPhones):
     """Their memories are the facts whose scope has `customer` equal to `code`.
 
-    The name and phone number here are those that an admin set. What others give is in a `Contact`.
+    The name and phone numbers here are those that an admin set. What others give is in a `Contact`.
     """
 
     code = models.CharField(unique=True, help_text="The id that callers use.")
     name = models.CharField(default="")
-    phone = models.CharField(default="")
-    phone_tail = models.CharField(default="", db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [GinIndex(CUSTOMER_DIGITS, name="customer_digits")]
 
     @property
     def label(self) -> str:
         return self.code
 
 
-class Contact(Tracked):
-    """A customer's name and phone number, as one space knows them."""
+class Contact(WithPhones):
+    """A customer's name and phone numbers, as one space knows them."""
 
-    ABSENT = {"name": "", "phone": "", "phone_tail": "", "inherits": False}
+    ABSENT = {"name": "", "phones": [], "phone_regions": [], "inherits": False}
 
     customer = models.ForeignKey(Customer, models.CASCADE, related_name="contacts")
     scope = models.OneToOneField(Scope, models.CASCADE, related_name="+")
     name = models.CharField(default="")
-    phone = models.CharField(default="")
-    phone_tail = models.CharField(default="", db_index=True)
     inherits = models.BooleanField(
         default=False, help_text="Whether the space's agents are told what an admin set on the customer."
     )
+
+    class Meta:
+        indexes = [GinIndex(CONTACT_DIGITS, name="contact_digits")]
 
     @property
     def label(self) -> str:
@@ -132,6 +163,15 @@ class AttributeValue(Tracked):
     @property
     def label(self) -> str:
         return self.customer.code
+
+    @property
+    def text(self) -> str:
+        """The value as one would type it."""
+        if isinstance(self.value, bool):
+            return str(self.value).lower()
+        if isinstance(self.value, float):
+            return format(Decimal(str(self.value)).normalize(), "f")
+        return str(self.value)
 
 
 class Conversation(models.Model):

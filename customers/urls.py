@@ -4,6 +4,7 @@ from customers.views import attributes, customers, merging, runs, trial
 
 urlpatterns = [
     path("customers", customers.list_customers, name="customers"),
+    path("customer-duplicates", merging.list_duplicates, name="customer_duplicates"),
     path("customers/<customer>", customers.show_customer, name="customer"),
     path("customers/<customer>/merge", merging.merge_customers, name="merge_customers"),
     path("customers/<customer>/edit", customers.edit_customer, name="edit_customer"),

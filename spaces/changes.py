@@ -19,7 +19,7 @@ FIELDS = {
     "expires_at": gettext_lazy("Expires"),
     "times_written": gettext_lazy("Times written"),
     "name": gettext_lazy("Name"),
-    "phone": gettext_lazy("Phone number"),
+    "phones": gettext_lazy("Phone numbers"),
     "value": gettext_lazy("Value"),
     "node": gettext_lazy("Entity"),
     "excluded": gettext_lazy("Excluded"),
@@ -66,6 +66,6 @@ def worded(name: str, value: Any) -> str:
             return timezone.localtime(datetime.fromisoformat(value)).strftime("%Y-%m-%d %H:%M")
     if name == "status":
         return str(STATES.get(value, value))
-    return (
-        ", ".join(map(str, value)) if isinstance(value, list) else "–" if value in (None, "") else str(value)
-    )
+    if value in (None, "", []):
+        return "–"
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -45,6 +45,7 @@ LABELS = {
     "expires_at": _("Expires"),
     "name": _("Name"),
     "phone": _("Phone number"),
+    "phones": _("Phone numbers"),
     "customer": _("Customer id"),
     "messages": _("Conversation"),
     "query": _("Query"),

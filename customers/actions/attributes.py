@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from customers.models import Attribute
 from customers.queries.customers import attributes
+from runs.extraction.coercion import fold
 from spaces.access import ADMINS, require
 from spaces.errors import Conflict, Invalid, NotFound
 from spaces.journal import extend
@@ -18,6 +19,9 @@ def define_attribute(actor: Actor, name: str, **fields: Any) -> tuple[Attribute,
     draft.validate(constraints=False)
     if bool(draft.choices) != (draft.type == Attribute.Type.CHOICE):
         raise Invalid(_("choices: an attribute has them if, and only if, its type is choice."))
+    label = fold(draft.title)
+    if twin := next((each for each in attributes().exclude(name=name) if fold(each.title) == label), None):
+        raise Invalid(_("label: the attribute “%s” has this label already.") % twin.name)
     try:
         with extend(Event(actor=actor, verb="save_attribute", detail={"name": name})) as journal:
             attribute = attributes().select_for_update().filter(name=name).first() or journal.add(draft)

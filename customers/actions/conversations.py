@@ -4,7 +4,9 @@ from django.utils.translation import gettext as _
 
 from customers.actions.customers import create_customers, introduce
 from customers.models import Conversation, Customer
+from customers.phones import Number
 from customers.queries.briefings import NOTHING, brief
+from customers.queries.callers import identify
 from facts.actions.recalling import log_read
 from facts.inputs import Question
 from runs.actions.runs import locked, start_run
@@ -22,7 +24,7 @@ from runs.queries.agents import (
 )
 from runs.queries.runs import get_run
 from spaces import merged
-from spaces.errors import Conflict, Forbidden, NotFound
+from spaces.errors import Conflict, Forbidden, Invalid, NotFound
 from spaces.locks import changing, keep
 from spaces.models import Actor, Scope
 from spaces.queries.actors import all_agents
@@ -30,15 +32,25 @@ from spaces.values import Identifier, Line
 
 
 class ConversationStart(Start):
-    customer: Identifier
+    customer: Identifier = ""
     channel: Channel
     name: Line = ""
     phone: Line = ""
 
 
+def with_customer(agent: Actor, start: ConversationStart) -> ConversationStart:
+    if start.customer:
+        return start
+    if not start.phone:
+        raise Invalid(_("customer: give the customer's id, or the caller's number as `phone`."))
+    code, is_theirs = identify(agent, start.id, Number.given(start.phone))
+    return start.model_copy(update={"customer": code, "phone": start.phone if is_theirs else ""})
+
+
 def start_conversation(actor: Actor, start: ConversationStart) -> Run:
     agent = acting_as(actor, start.agent)
     attached = attachments(agent)
+    start = with_customer(agent.actor, start)
     with changing():
         run, is_new = start_run(
             agent, start, {"customer": start.customer, "agent": agent.slug}, attached, is_conversation=True
@@ -49,8 +61,9 @@ def start_conversation(actor: Actor, start: ConversationStart) -> Run:
         keep(Scope.objects.filter(merged.contains("labels", {"customer": start.customer})))
         if start.draft:
             keep(Customer.objects.filter(code=start.customer))
-        elif identity := start.model_dump(include={"name", "phone"}, exclude_defaults=True):
-            introduce(actor, start.customer, learns_in(attached), identity)
+        elif start.name or start.phone:
+            number = Number.given(start.phone) if start.phone else None
+            introduce(actor, start.customer, learns_in(attached), start.name, number)
         else:
             create_customers([start.customer], learns_in(attached))
         told = brief(agent, attached, start.customer) if start.channel in agent.briefing_channels else NOTHING

@@ -7,11 +7,13 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from customers import phones
 from customers.models import Attribute, AttributeValue, Contact, Customer
+from customers.phones import MOST_NUMBERS, Edit, Number, distinct
 from customers.queries.customers import (
+    Profile,
     attributes,
     attributes_named,
+    contacts_seen,
     get_customer,
     spaces_knowing,
     visible_customers,
@@ -21,7 +23,7 @@ from runs.extraction.types import Extraction, Value
 from runs.models import Run
 from runs.queries.agents import attachments, learns_in, settings_of
 from spaces.access import pin, visible_spaces
-from spaces.errors import Forbidden, Invalid
+from spaces.errors import Forbidden
 from spaces.free_text import mask_json
 from spaces.journal import Journal, extend
 from spaces.locks import keep, scope_row
@@ -36,9 +38,9 @@ def create_customers(codes: Iterable[str], spaces: Sequence[Space] = ()) -> None
         return
     rows = Customer.objects.filter(code__in=codes)
     while len(keep(rows)) < len(codes):
-        new = [Customer(code=code, phone_tail=phones.tail(code)) for code in codes]
+        new = [Customer(code=code) for code in codes]
         Customer.objects.bulk_create(new, ignore_conflicts=True)
-    awaited = rows.exclude(name="", phone="").filter(contacts=None) if spaces else []
+    awaited = rows.exclude(name="", phones=[]).filter(contacts=None) if spaces else []
     contacts = [
         Contact(customer=customer, scope=scope, inherits=True)
         for customer in awaited
@@ -57,30 +59,39 @@ def locked(code: str, spaces: Sequence[Space] = ()) -> Customer:
     return Customer.objects.select_for_update(no_key=True).get(code=code)
 
 
-def update_customer(actor: Actor, code: str, identity: dict[str, str], values: dict[str, Any]) -> Event:
-    """Set a name, a phone number and attributes. Admins and agents create a customer who is new."""
+def update_customer(actor: Actor, code: str, identity: dict[str, Any], values: dict[str, Any]) -> Event:
+    """Set `name`, `phone` or `phones`, and attributes. Admins and agents create a customer who is new."""
     pin(actor, {"customer": code})
     if not actor.is_admin and (not actor.is_agent or Customer.objects.filter(code=code).exists()):
         get_customer(actor, code)
-    identity = with_tail(identity)
+    identity = dict(identity)
+    phone, phones = identity.pop("phone", None), identity.pop("phones", None)
+    if (phone or phones) and not may_give_numbers(actor):
+        raise Forbidden(_("A key that is pinned to a customer may not give them a phone number."))
     given = attributes_named(mask_json(values) if actor.is_agent and actor.mask_pii else values)
     with extend(Event(actor=actor, verb="change_customer")) as journal:
-        seen = set(
-            visible_customers(actor).filter(code__in=(ids := ids_of(code))).values_list("code", flat=True)
-        )
-        first, *others = [each for each in ids if each in seen] or [code]
-        change_details(journal, actor, first, identity, given)
+        ids = ids_of(code)
+        seen = sorted(visible_customers(actor).filter(code__in=ids), key=lambda row: ids.index(row.code))
+        known = Profile.of(actor, *seen).numbers if seen else []
+        edit = None if phone is None and phones is None else Edit.of(known, phone, phones)
+        first, *others = [row.code for row in seen] or [code]
+        change_details(journal, actor, first, identity, given, edit, adds=True)
         # What is cleared must not show through from another of their ids.
         blanks: dict[str, str] = {name: value for name, value in identity.items() if not value}
+        cleared = {each: None for each in given if given[each] is None}
         for other in others:
-            change_details(
-                journal, actor, other, blanks, {each: None for each in given if given[each] is None}
-            )
+            change_details(journal, actor, other, blanks, cleared, edit, adds=False)
     return journal.event
 
 
 def change_details(
-    journal: Journal, actor: Actor, code: str, identity: dict[str, str], values: dict[Attribute, Any]
+    journal: Journal,
+    actor: Actor,
+    code: str,
+    identity: dict[str, str],
+    values: dict[Attribute, Any],
+    edit: Edit | None,
+    adds: bool,
 ) -> None:
     scopes = own_scopes(code, spaces_to_change(actor, code))
     customer = locked(code)
@@ -89,14 +100,40 @@ def change_details(
     else:
         set_in_spaces(journal, customer, scopes, identity, values)
         clear_admins(journal, actor, customer, identity, values)
+    if edit:
+        journal.flush()  # So that the contacts just added are found.
+        change_numbers(journal, actor, customer, scopes, edit, adds)
 
 
-def with_tail(identity: dict[str, str]) -> dict[str, str]:
-    if "phone" not in identity:
-        return identity
-    if identity["phone"] and not phones.tail(identity["phone"]):
-        raise Invalid(_("phone: give a phone number of at least 8 digits."))
-    return identity | {"phone_tail": phones.tail(identity["phone"])}
+def change_numbers(
+    journal: Journal, actor: Actor, customer: Customer, scopes: list[Scope], edit: Edit, adds: bool
+) -> None:
+    seen = list(contacts_seen(actor).filter(customer=customer))
+    if adds and edit.added:
+        met = {each.scope_id for each in seen}
+        seen += [contact_row(journal, customer, each) for each in scopes if each.pk not in met]
+    own = {scope.pk for scope in scopes}
+    for contact in seen:
+        is_told = adds and contact.scope_id in own
+        set_numbers(journal, contact, edit.apply(contact.numbers, is_told))
+        if actor.is_admin and is_told and edit.added:
+            journal.change(contact, inherits=True)
+    left = edit.apply(customer.numbers, adds and actor.is_admin)
+    if left == customer.numbers or (actor.is_agent and not any(each.inherits for each in seen)):
+        return
+    if actor.is_admin or not is_known_elsewhere(actor, customer):
+        set_numbers(journal, customer, left)
+    elif not edit.added:
+        raise set_by_admin()
+
+
+def may_give_numbers(actor: Actor) -> bool:
+    """A customer who holds their own key could claim someone else's number, and with it that person's calls."""
+    return "customer" not in actor.pinned
+
+
+def set_numbers(journal: Journal, row: Customer | Contact, numbers: list[Number]) -> None:
+    journal.change(row, **row.fields_for(numbers))
 
 
 def spaces_to_change(actor: Actor, code: str) -> list[Space]:
@@ -116,7 +153,7 @@ def set_everywhere(
     values: dict[Attribute, Any],
 ) -> None:
     if identity:
-        set_identity(journal, customer, identity)
+        journal.change(customer, **identity)
         for contact in {*customer.contacts.all(), *(contact_row(journal, customer, each) for each in scopes)}:
             journal.change(contact, inherits=contact.inherits or contact.scope in scopes)
             journal.change(contact, **dict.fromkeys(identity, ""))
@@ -124,12 +161,6 @@ def set_everywhere(
         for learnt in customer.values.filter(attribute=attribute).exclude(scope=None):
             set_value(journal, learnt, None)
         set_value(journal, value_row(journal, customer, attribute, None), value)
-
-
-def set_identity(journal: Journal, customer: Customer, identity: dict[str, str]) -> None:
-    """With no phone number, they are still found by an id that is one."""
-    journal.change(customer, **identity)
-    journal.change(customer, phone_tail=customer.phone_tail or phones.tail(customer.code))
 
 
 def set_in_spaces(
@@ -155,11 +186,19 @@ def clear_admins(
     rows = list(customer.values.filter(attribute__in=cleared, scope=None, value__isnull=False))
     if not (fields or rows):
         return
-    if spaces_knowing(customer.code).exclude(id__in=visible_spaces(actor)).exists():
-        raise Forbidden(_("An admin set this for every space, so only an admin can clear it."))
-    set_identity(journal, customer, fields)
+    if is_known_elsewhere(actor, customer):
+        raise set_by_admin()
+    journal.change(customer, **fields)
     for row in rows:
         set_value(journal, row, None)
+
+
+def is_known_elsewhere(actor: Actor, customer: Customer) -> bool:
+    return spaces_knowing(customer.code).exclude(id__in=visible_spaces(actor)).exists()
+
+
+def set_by_admin() -> Forbidden:
+    return Forbidden(_("An admin set this for every space, so only an admin can clear it."))
 
 
 def contact_row(journal: Journal, customer: Customer, scope: Scope) -> Contact:
@@ -182,20 +221,24 @@ def set_value(journal: Journal, row: AttributeValue, value: Any) -> None:
     )
 
 
-def introduce(actor: Actor, code: str, spaces: Sequence[Space], identity: dict[str, str]) -> None:
-    """What a caller says of themselves fills a blank in the agent's spaces, and never overwrites."""
-    identity, scopes = with_tail(identity), own_scopes(code, spaces)
+def introduce(actor: Actor, code: str, spaces: Sequence[Space], name: str, number: Number | None) -> None:
+    """In the agent's spaces, a caller's name fills a blank and a new number is added. Nothing is overwritten."""
+    scopes = own_scopes(code, spaces)
     customer = locked(code, spaces)
     contacts = {contact.scope_id: contact for contact in customer.contacts.all()}
     blanks = {}
     for scope in scopes:
         known = contacts.get(scope.pk, Contact())
-        sources = [known, customer] if known.inherits else [known]
-        given = {
-            name: value
-            for name, value in identity.items()
-            if not any(getattr(each, name) for each in sources)
-        }
+        sources: list[Contact | Customer] = [known, customer] if known.inherits else [known]
+        given: dict[str, Any] = {"name": name} if name and not any(each.name for each in sources) else {}
+        numbers = distinct(each for source in sources for each in source.numbers)
+        if (
+            number
+            and may_give_numbers(actor)
+            and not number.is_among(numbers)
+            and len(numbers) < MOST_NUMBERS
+        ):
+            given |= Contact.fields_for([*numbers, number])
         if given:
             blanks[scope] = given
     if blanks:

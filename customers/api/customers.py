@@ -7,7 +7,9 @@ from pydantic import Json
 from customers.actions import attributes as definitions
 from customers.actions import customers, merging
 from customers.models import Attribute
+from customers.phones import MOST_NUMBERS
 from customers.queries.customers import as_json, attributes, get_customer, profiles, search
+from customers.queries.duplicates import all_duplicates, duplicates_of
 from customers.queries.export import customer_export
 from spaces import values
 from spaces.access import STAFF, require
@@ -31,7 +33,8 @@ class Wanted(values.Input):
 
 class CustomerChange(values.Input):
     name: values.Line | None = None
-    phone: values.Line | None = None
+    phone: Annotated[values.Line | None, Field(description="Replaces the first number.")] = None
+    phones: Annotated[list[values.Line], Field(max_length=MOST_NUMBERS * MOST_IDS)] | None = None
     attributes: values.Metadata = {}
 
 
@@ -44,9 +47,19 @@ class CustomerOut(Schema):
     merged: list[str]
     name: str
     phone: str
+    phones: list[str]
     attributes: dict[str, Any]
     quotes: dict[str, str]
     created_at: datetime
+
+
+class DuplicateFilters(Paging):
+    customer: values.Identifier | None = None
+
+
+class DuplicatesOut(Schema):
+    phone: str
+    customers: list[CustomerOut]
 
 
 class AttributeIn(values.Input):
@@ -82,7 +95,7 @@ def show_customer(request: ApiRequest, customer: Code) -> dict[str, Any]:
 @router.patch("/customers/{customer}", response=Changed)
 def change_customer(request: ApiRequest, customer: Code, body: CustomerChange) -> dict[str, int]:
     """Extraction never overwrites an attribute set here. Null clears one."""
-    identity = body.model_dump(include={"name", "phone"}, exclude_none=True)
+    identity = body.model_dump(include={"name", "phone", "phones"}, exclude_none=True)
     return {"event": customers.update_customer(request.auth, customer, identity, body.attributes).pk}
 
 
@@ -90,6 +103,18 @@ def change_customer(request: ApiRequest, customer: Code, body: CustomerChange) -
 def merge_customers(request: ApiRequest, customer: Code, body: Merge) -> dict[str, int]:
     """Merges those ids into this one. Undoing the event separates them."""
     return {"event": merging.merge(request.auth, customer, body.customers).pk}
+
+
+@router.get("/customer-duplicates", response=Items[DuplicatesOut])
+def list_duplicates(request: ApiRequest, filters: Query[DuplicateFilters]) -> Page[dict[str, Any]]:
+    """Customers who have the same number, or ids that spell it. With `customer`, only that one's."""
+    require(actor := request.auth, STAFF)
+    page = (
+        Page(duplicates_of(actor, get_customer(actor, filters.customer)))
+        if filters.customer
+        else all_duplicates(actor, filters.cursor, filters.limit)
+    )
+    return page.map(lambda each: {"phone": each.phone, "customers": list(map(as_json, each.customers))})
 
 
 @router.get("/customers/{customer}/export", response=dict[str, Any])

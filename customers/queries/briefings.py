@@ -47,9 +47,16 @@ def brief(agent: Agent, attached: Sequence[Attached], code: str) -> dict[str, An
     items = reconciled(found, lambda fact, beside: fading.item(Hit(fact), spaces[beside["space"]]))
     theirs = AttributeValue.objects.filter(customer__code__in=ids_of(code))
     known = theirs.known_in([each.grant.space for each in attached]) if theirs.exists() else theirs.none()
+    shown = prevailing(known.select_related("attribute", "scope__space"))
+    titles = [each.attribute.title for each in shown]
     values = [
-        {"label": each.attribute.title, "value": each.value, "space": each.scope and each.scope.space.slug}
-        for each in prevailing(known.select_related("attribute", "scope__space"))
+        {
+            # Earlier versions let two attributes have one label.
+            "label": title if titles.count(title) == 1 else f"{title} ({each.attribute.name})",
+            "value": each.value,
+            "space": each.scope and each.scope.space.slug,
+        }
+        for each, title in zip(shown, titles, strict=True)
     ]
     return worded(json.loads(to_json(by_priority(items))), values, agent.briefing_characters)
 

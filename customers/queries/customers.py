@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 
 from customers import phones
 from customers.models import Attribute, AttributeValue, Contact, Customer
+from customers.phones import Number
+from customers.queries import numbers
 from facts.models import Fact
 from runs.extraction.coercion import coerce
 from runs.models import Run
@@ -19,7 +21,7 @@ from runs.queries.runs import belongs_to, visible_runs
 from spaces import sql
 from spaces.access import pin, visible_spaces
 from spaces.errors import Invalid, NotFound
-from spaces.merged import ids_of
+from spaces.merged import any_of, ids_of
 from spaces.models import Actor, MergedId, Scope, Space
 from spaces.values import clean_text
 
@@ -68,7 +70,7 @@ def is_undone() -> Q:
         Exists(AttributeValue.objects.filter(customer=OuterRef("pk")))
     )
     return Q(
-        Exists(had_facts), ~Exists(written_for()), ~talked_in(Run.objects.all()), ~details, name="", phone=""
+        Exists(had_facts), ~Exists(written_for()), ~talked_in(Run.objects.all()), ~details, name="", phones=[]
     )
 
 
@@ -105,7 +107,7 @@ class Profile:
 
     code: str
     name: str
-    phone: str
+    numbers: list[Number]
     values: list[AttributeValue]
     created_at: datetime
     merged: list[str]  # Their other ids. An agent is not told these.
@@ -120,10 +122,18 @@ class Profile:
             if not actor.is_agent:
                 sources.append(customer)
         name = next((each.name for each in sources if each.name), "")
-        phone = next((each.phone for each in sources if each.phone), "")
+        known = phones.distinct(number for each in sources for number in each.numbers)
         values = sorted((value for row in rows for value in row.values.all()), key=precedence)
         merged = [] if actor.is_agent else [row.code for row in rows[1:]]
-        return cls(rows[0].code, name, phone, prevailing(values), min(row.created_at for row in rows), merged)
+        return cls(rows[0].code, name, known, prevailing(values), min(row.created_at for row in rows), merged)
+
+    @property
+    def phones(self) -> list[str]:
+        return [each.text for each in self.numbers]
+
+    @property
+    def phone(self) -> str:
+        return self.numbers[0].text if self.numbers else ""
 
     def __str__(self) -> str:
         return self.name or self.code
@@ -175,28 +185,65 @@ def once_each(actor: Actor, matching: QuerySet[Customer]) -> QuerySet[Customer]:
     return found.exclude(code__in=folded.values("code"))
 
 
-def has_number(text: str) -> Q:
-    """A whole number however it is typed, or some of its digits."""
-    if tail := phones.tail(text):
-        return Q(phone_tail=tail)
-    digits = phones.some_digits(text)
-    return Q(phone__regex=r"\D*".join(digits)) if digits else Q()
+def by_digits(actor: Actor, text: str, digits: str) -> QuerySet[Customer]:
+    """By index: those with this number in any spelling, or with these digits in a number, an id or a name."""
+    everyone, contacts = Customer.objects.all(), contacts_seen(actor)
+    part = Q(name__icontains=text) | numbers.has_part(digits)
+    in_id = Q(code__icontains=text) | Q(code__regex=numbers.digit_pattern(digits))
+    whole: set[str] = set()
+    if number := Number.read(text):
+        whole = numbers.owners(number, everyone, contacts)
+        # Also one that was typed with no country code, and is read as a number of another region.
+        part |= any_of(map(numbers.has_part, number.dialled))
+    own = numbers.with_digits(everyone, digits).filter(part | in_id).values("pk")
+    learnt = numbers.with_digits(contacts, digits).filter(part).values("customer")
+    return everyone.filter(pk__in=own.union(learnt, everyone.filter(code__in=whole).values("pk")))
+
+
+def by_words(actor: Actor, text: str) -> Q:
+    named = Q(*(Q(name__icontains=word) for word in phones.visible(text).split() or [text]))
+    return Q(code__icontains=text) | named | Q(id__in=contacts_seen(actor).filter(named).values("customer"))
+
+
+def exact_match(actor: Actor, text: str) -> Profile | None:
+    """The one customer whose id, whole number or whole name this is."""
+    seen, contacts, text = visible_customers(actor), contacts_seen(actor), clean_text(text.strip())
+    shown = phones.visible(text)
+    if not shown:
+        return None
+    if by_id := seen.filter(code=text).first() or seen.filter(code=shown).first():
+        codes = {by_id.code}
+    elif number := Number.read(text):
+        codes = numbers.owners(number, seen, contacts)
+    elif phones.digits_of(text):
+        return None
+    else:
+        named = Q(name__iexact=shown)
+        alike = seen.filter(named | Q(id__in=contacts.filter(named).values("customer")))
+        codes = set(alike.values_list("code", flat=True))
+    people = numbers.one_id_each(codes)
+    return get_customer(actor, people[0]) if len(people) == 1 else None
 
 
 def search(actor: Actor, text: str, wanted: dict[str, Any], partly: bool = False) -> QuerySet[Customer]:
     """By part of an id, name or phone number, and by attributes. With `partly`, part of a text attribute will do."""
     customers = visible_customers(actor)
-    if text := clean_text(text.strip()):
-        named = Q(name__icontains=text) | has_number(text)
-        contacts = contacts_seen(actor).filter(named)
-        customers = customers.filter(Q(code__icontains=text) | named | Q(id__in=contacts.values("customer")))
+    text, reached = clean_text(text.strip()), Q()
+    if len(digits := phones.digits_of(text)) >= numbers.GROUP:
+        hits = by_digits(actor, text, digits)
+        roots = MergedId.objects.filter(code__in=hits.values("code")).values("root")
+        customers = customers.filter(pk__in=hits)
+        # Without this, `once_each` would look at every customer.
+        reached = Q(pk__in=hits.values("pk").union(Customer.objects.filter(code__in=roots).values("pk")))
+    elif text:
+        customers = customers.filter(by_words(actor, text))
     for attribute, value in attributes_named(wanted).items():
         known = AttributeValue.objects.known_in(visible_spaces(actor)).filter(attribute=attribute)
         first = known.filter(customer=OuterRef("customer")).values("pk")[:1]
         is_part = partly and attribute.type == Attribute.Type.TEXT and value is not None
         same = Q(IContains(JsonText("value"), value)) if is_part else Q(value=value)
         customers = customers.filter(id__in=known.filter(same, pk=Subquery(first)).values("customer"))
-    return once_each(actor, customers)
+    return once_each(actor, customers).filter(reached)
 
 
 def as_json(customer: Profile) -> dict[str, Any]:
@@ -205,6 +252,7 @@ def as_json(customer: Profile) -> dict[str, Any]:
         "merged": customer.merged,
         "name": customer.name,
         "phone": customer.phone,
+        "phones": customer.phones,
         "created_at": customer.created_at,
         "attributes": {each.attribute.name: each.value for each in customer.values},
         "quotes": {each.attribute.name: each.quote for each in customer.values if each.is_extracted},

@@ -38,10 +38,13 @@ def conversation_json(actor: Actor, run: Run) -> dict[str, Any]:
 def details_by_space(code: str) -> list[Mapping[str, Any]]:
     """Also what a newer value, or the removal of its source, keeps off the customer's page."""
     space = {"space": F("scope__space__slug")}
-    contacts = Contact.objects.filter(customer__code__in=merged.ids_of(code)).exclude(name="", phone="")
+    contacts = Contact.objects.filter(customer__code__in=merged.ids_of(code)).exclude(name="", phones=[])
     values = AttributeValue.objects.filter(customer__code__in=merged.ids_of(code), value__isnull=False)
     return [
-        *contacts.order_by("id").values("name", "phone", **space),
+        *(
+            {**each, "phone": next(iter(each["phones"]), "")}
+            for each in contacts.order_by("id").values("name", "phones", **space)
+        ),
         *values.order_by("id").values("value", "quote", field=F("attribute__name"), **space),
     ]
 

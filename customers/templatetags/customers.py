@@ -2,11 +2,18 @@ from collections.abc import Iterable
 
 from django import template
 
-from customers.queries.customers import names_of
+from customers.queries.customers import Profile, names_of
+from customers.queries.duplicates import duplicates_of
 from facts.models import Fact
 from spaces.models import Actor
 
 register = template.Library()
+
+
+@register.simple_tag
+def likely_duplicates(actor: Actor, customer: Profile) -> list[Profile]:
+    alike = {each.code: each for group in duplicates_of(actor, customer) for each in group.customers}
+    return [each for code, each in alike.items() if code != customer.code]
 
 
 @register.simple_tag

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from customers.actions.customers import update_customer
 from customers.forms import CustomerFilterForm, CustomerForm
 from customers.queries.briefings import brief, briefing_seen
-from customers.queries.customers import Profile, get_customer, profiles, search
+from customers.queries.customers import Profile, exact_match, get_customer, profiles, search
 from customers.queries.memories import get_memory, memories, scopes_of, with_quotes
 from facts.actions import closing, pruning
 from facts.forms import PastForm
@@ -31,15 +31,13 @@ def list_customers(request: PageRequest) -> HttpResponse:
     form = CustomerFilterForm(request.GET)
     listed: Page[Profile] = Page([])
     if form.is_valid():
+        if "go" in request.GET and (found := exact_match(request.user, form.cleaned_data["q"])):
+            return redirect(found)
         with refusals_in(form):
             listed = paginate(
                 search(request.user, form.cleaned_data["q"], form.values(), partly=True),
                 request.GET.get("cursor"),
             ).map_all(lambda rows: profiles(request.user, rows))
-    if "go" in request.GET:
-        exact = [each for each in listed.items if each.code == request.GET.get("q", "").strip()]
-        if len(found := exact or listed.items) == 1:
-            return redirect(found[0])
     return render(request, "customers/list.html", {"form": form, "page": listed})
 
 
@@ -79,9 +77,10 @@ def next_briefings(
     }
     known = list(visible_agents(viewer).filter(name__in=names)[:AGENTS_SHOWN])
     spaces = scopes_of(viewer, customer.code).values("space")
-    agents = map(
-        settings_of, known or visible_agents(viewer).filter(spaces__in=spaces).distinct()[:AGENTS_SHOWN]
-    )
+    known = known or list(visible_agents(viewer).filter(spaces__in=spaces).distinct()[:AGENTS_SHOWN])
+    if not known and customer.values:  # An attribute is told even where there is no memory.
+        known = list(visible_agents(viewer).exclude(spaces=None)[:AGENTS_SHOWN])
+    agents = map(settings_of, known)
     return [(agent, brief(agent, attachments_seen(viewer, agent), customer.code)) for agent in agents]
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from customers.actions import merging
 from customers.queries.customers import Profile, get_customer, profiles, search
+from customers.queries.duplicates import all_duplicates
 from customers.queries.memories import memories
 from runs.queries.runs import visible_runs
 from spaces.access import CURATORS
@@ -32,6 +33,12 @@ def merge_customers(request: PageRequest, customer: str) -> HttpResponse:
         found = search(viewer, text, {}).exclude(code__in=ids_of(kept.code)).order_by("-id")[:FOUND_SHOWN]
         context |= {"q": text, "found": profiles(viewer, list(found))}
     return render(request, "customers/merge.html", context)
+
+
+@page(CURATORS)
+def list_duplicates(request: PageRequest) -> HttpResponse:
+    found = all_duplicates(request.user, request.GET.get("cursor"))
+    return render(request, "customers/duplicates.html", {"page": found})
 
 
 def side(viewer: Actor, customer: Profile) -> dict[str, Any]:

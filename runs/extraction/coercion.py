@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
@@ -52,8 +53,8 @@ def _reader(attribute: Attribute) -> tuple[Callable[[object], str | float | bool
         case "date":
             return _date, _("a date, such as 2026-03-07")
         case "choice":
-            choices = {_fold(choice): choice for choice in attribute.choices}
-            return lambda raw: choices.get(_fold(_text(raw) or "")), _("one of: %s") % ", ".join(
+            choices = {fold(choice): choice for choice in attribute.choices}
+            return lambda raw: choices.get(fold(_text(raw) or "")), _("one of: %s") % ", ".join(
                 attribute.choices
             )
         case "text":
@@ -72,14 +73,16 @@ def _text(raw: object) -> str | None:
 
 def _number(raw: object) -> float | None:
     if isinstance(raw, str) and NUMBER.fullmatch(raw):
-        raw = float(raw.replace(",", ""))
+        raw = (float if "." in raw else int)(raw.replace(",", ""))
     if isinstance(raw, bool) or not isinstance(raw, int | float):
         return None
-    return float(raw) if math.isfinite(raw) else None
+    if not math.isfinite(raw):
+        return None
+    return int(Decimal(str(raw))) if raw == int(raw) else raw
 
 
 def _boolean(raw: object) -> bool | None:
-    word = _fold(str(raw)) if isinstance(raw, str | int) else ""
+    word = fold(str(raw)) if isinstance(raw, str | int) else ""
     return word in YES if word in YES | NO else None
 
 
@@ -98,5 +101,5 @@ def _month(name: str) -> int:
     return int(name) if name.isdigit() else [month[:3] for month in MONTHS].index(name[:3].lower()) + 1
 
 
-def _fold(text: str) -> str:
+def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

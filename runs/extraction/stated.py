@@ -113,7 +113,8 @@ def asks_for(attribute: Attribute, question: str) -> bool:
         return True
     # "Membership level" for "Tier", or a question in the other language. A closed list of answers makes it safer.
     bar = {"choice": SAME_QUESTION - 0.1, "boolean": 1}.get(attribute.type, SAME_QUESTION)
-    usual = [f"What is your {attribute.label}?", f"{attribute.label} 어떻게 되세요?"]
+    label = attribute.label.lower()  # With a capital, the model takes it for a name.
+    usual = [f"What is your {label}?", f"{label} 어떻게 되세요?"]
     vectors = built_in().embed([question, *usual])
     return bool((vectors[1:] @ vectors[0]).max() >= bar)
 
