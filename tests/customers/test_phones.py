@@ -162,6 +162,9 @@ def test_a_pinned_key_reaches_only_its_own_customer(api, desk):
     desk.start("c-1", phone=HOME)
     key = api.post("/keys", {"name": "app", "role": "agent", "agent": "desk", "scope": {"customer": "c-2"}})
     assert (ring(Api(key["key"]), HOME)["customer"], found(api, HOME)) == ("c-2", ["c-1"])
+    Api(key["key"]).post("/conversations", {"id": "own", "customer": "c-2", "channel": "web", "phone": HOME})
+    Api(key["key"]).call("PATCH", "/customers/c-2", {"phone": HOME}, status=403)
+    assert found(api, HOME) == ["c-1"]
 
 
 def test_numbers_and_their_events_survive_the_migration(api, desk):
