@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from customers.models import Attribute
 from customers.queries.customers import Profile, attributes
+from facts.models import Kind
 from runs.extraction.coercion import TEXT_CHARACTERS
 from runs.models import Channel
 from runs.pasting.reading import Pasted, Reading, read
@@ -13,7 +14,7 @@ from spaces import limits
 from spaces.editing import EditForm, ListField
 from spaces.errors import Invalid
 from spaces.forms import ScopeField
-from spaces.models import Actor
+from spaces.models import Actor, Space
 from spaces.values import Labels, clean_text, parse
 
 SPEAKER_PREFIX = "speaker."
@@ -57,6 +58,42 @@ class CustomerFilterForm(AttributesForm):
             {"placeholder": _("Name, id or phone number"), "autocomplete": "off", "data-key": "/"}
         ),
     )
+    overdue = forms.BooleanField(label=_("Overdue only"), required=False)
+
+
+class NewCustomerForm(forms.Form):
+    id = forms.CharField(
+        label=_("Customer id"),
+        max_length=limits.ID_CHARACTERS,
+        widget=forms.TextInput({"autofocus": True}),
+        help_text=_("The id that your agents will give when they start a conversation. It never changes."),
+    )
+    name = forms.CharField(label=_("Name"), required=False, max_length=limits.ID_CHARACTERS)
+    phone = forms.CharField(label=_("Phone number"), required=False, max_length=30)
+    space = forms.ChoiceField(label=_("Space"), help_text=_("The staff of this space will see them."))
+
+    def __init__(self, data: Any, spaces: QuerySet[Space]) -> None:
+        super().__init__(data)
+        self.fields["space"].choices = spaces.values_list("slug", "name")  # type: ignore[attr-defined]
+
+
+class MemoryForm(forms.Form):
+    content = forms.CharField(label=_("Memory"), max_length=limits.CONTENT_CHARACTERS)
+    kind = forms.ChoiceField(label=_("Kind"), choices=Kind.choices)
+    agent = forms.CharField(label=_("Agent"))
+
+
+class CorrectionForm(forms.Form):
+    content = forms.CharField(label=_("Memory"), max_length=limits.CONTENT_CHARACTERS)
+    replaces = forms.IntegerField(required=False)
+
+
+class ReportForm(forms.Form):
+    note = forms.CharField(label=_("What is wrong?"), max_length=limits.QUERY_CHARACTERS)
+
+
+class SwitchForm(forms.Form):
+    memory = forms.ChoiceField(label=_("Memory"), choices=[("on", _("On")), ("off", _("Off"))])
 
 
 class CustomerForm(EditForm, AttributesForm):

@@ -64,13 +64,16 @@ class Customer(WithPhones):
 class Contact(WithPhones):
     """A customer's name and phone numbers, as one space knows them."""
 
-    ABSENT = {"name": "", "phones": [], "phone_regions": [], "inherits": False}
+    ABSENT = {"name": "", "phones": [], "phone_regions": [], "inherits": False, "entered": False}
 
     customer = models.ForeignKey(Customer, models.CASCADE, related_name="contacts")
     scope = models.OneToOneField(Scope, models.CASCADE, related_name="+")
     name = models.CharField(default="")
     inherits = models.BooleanField(
         default=False, help_text="Whether the space's agents are told what an admin set on the customer."
+    )
+    entered = models.BooleanField(
+        default=False, db_default=False, help_text="Whether staff created the customer in this space."
     )
 
     class Meta:

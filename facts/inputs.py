@@ -68,6 +68,10 @@ class SummaryInput(FactInput):
     """A conversation's summary. Only extraction writes one."""
 
 
+class Report(Input):
+    note: Annotated[Query, Field(description="What is wrong. With a note, the report waits in Review.")] = ""
+
+
 class Replacement(Input):
     """A field left out keeps its value. `scope` only finds the fact: a fact never changes scope."""
 

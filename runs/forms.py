@@ -104,6 +104,7 @@ class AgentForm(EditForm, forms.ModelForm):
             "briefing_channels",
             "briefing_characters",
             "summary_days",
+            "transcript_days",
             "idle_minutes",
             "time_zone",
             "remember_description",
@@ -122,6 +123,10 @@ class AgentForm(EditForm, forms.ModelForm):
             ),
             "summary_days": _(
                 "An open issue stays twice as long, and a promise with a date until it is done."
+            ),
+            "transcript_days": _(
+                "Empty keeps them for good. Older transcripts are destroyed within minutes of saving, "
+                "with no undo. Facts and their quotes remain."
             ),
             "extractor": _(
                 "A language model rewrites facts cleanly, and is sent the transcript and related memories."

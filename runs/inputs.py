@@ -33,6 +33,7 @@ class AgentSettings(Input):
     briefing_channels: list[Channel] | None = None
     briefing_characters: int | None = None
     summary_days: int | None = None
+    transcript_days: Annotated[int | None, Field(description="Null keeps transcripts for good.")] = None
     idle_minutes: int | None = None
     time_zone: Line | None = None
     remember_description: Query | None = None

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -18,6 +19,8 @@ REMEMBER = (
     "Save one lasting fact that the user stated or confirmed and that will help in a later conversation: "
     "a preference, a profile detail, an open issue or an agreed follow-up. Not small talk, guesses or live values."
 )
+OPTED_OUT = "opted_out"
+LAST_ACTIVE = Coalesce("ended_at", "started_at")
 
 
 class Channel(models.TextChoices):
@@ -58,6 +61,9 @@ class Agent(Checked):
     )
     summary_days = models.IntegerField(
         _("days that a conversation is briefed"), default=90, db_default=90, validators=between(1, 3_650)
+    )
+    transcript_days = models.IntegerField(
+        _("days that a transcript is kept"), null=True, blank=True, validators=between(1, 3_650)
     )
     idle_minutes = models.IntegerField(
         _("minutes of silence that end a chat"), default=30, db_default=30, validators=between(1, 43_200)
@@ -134,6 +140,7 @@ class Run(models.Model):
     )
     messages = models.JSONField(default=list)
     document = models.TextField(default="")
+    transcript_removed_at = models.DateTimeField(null=True, help_text="When its retention period ran out.")
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     extracted_at = models.DateTimeField(null=True)
     dropped = models.JSONField(default=list)
@@ -143,6 +150,9 @@ class Run(models.Model):
         indexes = [
             GinIndex(fields=["scope"], opclasses=["jsonb_path_ops"], name="run_scope"),
             models.Index(fields=["started_at"], name="run_time"),
+            models.Index(
+                "agent", LAST_ACTIVE, condition=models.Q(transcript_removed_at=None), name="run_retained"
+            ),
             models.Index(
                 fields=["heard_at"], condition=models.Q(heard_at__isnull=False), name="run_going_on"
             ),
@@ -158,6 +168,11 @@ class Run(models.Model):
     def local_end(self) -> datetime:
         assert self.ended_at, "The run has not ended."
         return self.ended_at.astimezone(fixed_zone(self.utc_offset))
+
+    @property
+    def is_discarded(self) -> bool:
+        """That its transcript was never kept, or no longer is."""
+        return bool(self.transcript_removed_at) or self.skipped == OPTED_OUT
 
     @property
     def status(self) -> str:

@@ -30,6 +30,7 @@ from spaces import values
 from spaces.access import Grant
 from spaces.errors import Forbidden, Invalid, NotFound
 from spaces.models import Space
+from spaces.queries.opt_outs import is_opted_out, unpinned
 
 RESULTS = 50
 MOST_TRIPLES = 20
@@ -99,6 +100,8 @@ def remember(caller: Caller, given: Remember) -> dict[str, Any]:
     fact = values.parse(
         FactInput, given.model_dump(exclude={"triples"}) | {"scope": caller.scope, "run": caller.run}
     )
+    if is_opted_out(caller.scope):
+        return {"id": None, "outcome": "dropped"}
     if resemblance([given.content], caller.agent.never_remember)[0] >= RESEMBLES:
         return {"id": None, "outcome": "dropped"}
     if isinstance(given, RememberInGraph) and given.triples:
@@ -149,14 +152,17 @@ def in_graphs(look: Callable[[Visibility, Any], dict[str, Any]]) -> Callable[[Ca
     """Ask each attached graph. An entity is missing only if none has it."""
 
     def tool(caller: Caller, given: BaseModel) -> dict[str, Any]:
-        scope, found, missing = {"agent": caller.agent.slug} | caller.scope, {}, []
+        is_off = is_opted_out(caller.scope)
+        scope, found, missing = {"agent": caller.agent.slug} | ({} if is_off else caller.scope), {}, []
         for grant in graphs_of(caller.agent):
             try:
-                found[grant.space.slug] = answer = look(Visibility.of(grant, scope), given)
+                visibility = Visibility.of(unpinned(grant) if is_off else grant, scope)
+                found[grant.space.slug] = answer = look(visibility, given)
             except NotFound as error:
                 missing.append(error)
                 continue
-            log_walk(grant, scope, given.model_dump_json(), facts_in(answer), caller.run)
+            if not is_off:
+                log_walk(grant, scope, given.model_dump_json(), facts_in(answer), caller.run)
         if missing and not found:
             raise missing[0]
         return found

@@ -61,6 +61,14 @@ MERGED_IDS = """
     SELECT own.code, array_agg(other.code ORDER BY other.code <> other.root, other.id)
     FROM spaces_mergedid own JOIN spaces_mergedid other USING (root) WHERE own.code = ANY(%s::text[]) GROUP BY 1
 """
+OPTED_OUT = """
+    SELECT asked FROM unnest(%s::text[]) asked WHERE EXISTS (
+        SELECT FROM spaces_optout WHERE active AND code = ANY(array_prepend(asked, ARRAY(
+            SELECT other.code::text FROM spaces_mergedid own JOIN spaces_mergedid other USING (root)
+            WHERE own.code = asked
+        )))
+    )
+"""
 NEXT_IDS = "SELECT ARRAY(SELECT nextval(name) FROM generate_series(1, %s::int)) FROM unnest(%s::text[]) name"
 
 
@@ -86,6 +94,11 @@ def scopes(space: Space, digests: Sequence[UUID], lock: bool = False) -> list[Sc
 
 def merged_ids(codes: Sequence[str]) -> dict[str, list[str]]:
     return dict(rows(MERGED_IDS, [list(codes)]))
+
+
+def opted_out(codes: Sequence[str]) -> set[str]:
+    """Those whose memory is off, under any of their ids."""
+    return {code for (code,) in rows(OPTED_OUT, [list(codes)])}
 
 
 def next_ids(count: int, models: Sequence[type[Model]]) -> list[list[int]]:

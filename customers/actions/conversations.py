@@ -28,6 +28,7 @@ from spaces.errors import Conflict, Forbidden, Invalid, NotFound
 from spaces.locks import changing, keep
 from spaces.models import Actor, Scope
 from spaces.queries.actors import all_agents
+from spaces.queries.opt_outs import is_opted_out
 from spaces.values import Identifier, Line
 
 
@@ -56,7 +57,7 @@ def start_conversation(actor: Actor, start: ConversationStart) -> Run:
             agent, start, {"customer": start.customer, "agent": agent.slug}, attached, is_conversation=True
         )
         if not is_new:
-            return run
+            return briefed_again(run)
         # Or a briefing could store a fact that is being erased.
         keep(Scope.objects.filter(merged.contains("labels", {"customer": start.customer})))
         if start.draft:
@@ -115,4 +116,11 @@ def transfer(actor: Actor, run: Run, slug: str) -> Run:
         create_customers([run.scope["customer"]], learns_in(attached))
     run.agent, run.agent_ids, run.scope = agent, list({*run.agent_ids, agent.pk}), run.scope | {"agent": slug}
     run.save(update_fields=["agent", "agent_ids", "scope"])
+    return briefed_again(run)
+
+
+def briefed_again(run: Run) -> Run:
+    """The stored briefing is not handed out again once the customer has opted out. The record of it stays."""
+    if is_opted_out(run.scope):
+        run.conversation.briefing = NOTHING
     return run

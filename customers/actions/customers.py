@@ -59,7 +59,9 @@ def locked(code: str, spaces: Sequence[Space] = ()) -> Customer:
     return Customer.objects.select_for_update(no_key=True).get(code=code)
 
 
-def update_customer(actor: Actor, code: str, identity: dict[str, Any], values: dict[str, Any]) -> Event:
+def update_customer(
+    actor: Actor, code: str, identity: dict[str, Any], values: dict[str, Any], event: Event | None = None
+) -> Event:
     """Set `name`, `phone` or `phones`, and attributes. Admins and agents create a customer who is new."""
     pin(actor, {"customer": code})
     if not actor.is_admin and (not actor.is_agent or Customer.objects.filter(code=code).exists()):
@@ -69,7 +71,7 @@ def update_customer(actor: Actor, code: str, identity: dict[str, Any], values: d
     if (phone or phones) and not may_give_numbers(actor):
         raise Forbidden(_("A key that is pinned to a customer may not give them a phone number."))
     given = attributes_named(mask_json(values) if actor.is_agent and actor.mask_pii else values)
-    with extend(Event(actor=actor, verb="change_customer")) as journal:
+    with extend(event or Event(actor=actor, verb="change_customer")) as journal:
         ids = ids_of(code)
         seen = sorted(visible_customers(actor).filter(code__in=ids), key=lambda row: ids.index(row.code))
         known = Profile.of(actor, *seen).numbers if seen else []

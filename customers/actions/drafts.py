@@ -12,7 +12,7 @@ from customers.models import AttributeValue, Conversation
 from customers.queries.briefings import PREVIEW, brief
 from customers.queries.customers import prevailing
 from customers.queries.drafts import kept_name
-from runs.actions.runs import locked
+from runs.actions.runs import locked, require_transcript
 from runs.actions.transcripts import end_run
 from runs.extraction.types import Extraction
 from runs.inputs import Ending
@@ -43,6 +43,7 @@ def keep_draft(actor: Actor, draft: Run) -> Run:
     draft = locked(actor, draft)
     if not (draft.draft and draft.ended_at):
         raise Conflict(_("Only a draft that has ended can be kept."))
+    require_transcript(draft)
     talk = draft.conversation
     start = {
         "id": kept_name(draft),

@@ -1,13 +1,14 @@
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any
 
 from ninja import Field, Path, Query, Router, Schema
 from pydantic import Json
 
 from customers.actions import attributes as definitions
-from customers.actions import customers, merging
+from customers.actions import creating, customers, merging, opt_outs
 from customers.models import Attribute
 from customers.phones import MOST_NUMBERS
+from customers.queries.activity import only_overdue, with_activity
 from customers.queries.customers import as_json, attributes, get_customer, profiles, search
 from customers.queries.duplicates import all_duplicates, duplicates_of
 from customers.queries.export import customer_export
@@ -15,7 +16,9 @@ from spaces import values
 from spaces.access import STAFF, require
 from spaces.actions.merges import MOST_IDS
 from spaces.api.base import ApiRequest, Changed, Items, Paging
+from spaces.locks import changing
 from spaces.paging import Page, paginate
+from spaces.queries.opt_outs import is_opted_out
 
 router = Router(tags=["Customers"])
 Code = Path[values.Identifier]
@@ -25,6 +28,7 @@ class CustomerFilters(Paging):
     q: Annotated[values.Line, Field(description="Part of an id, a name or a phone number.")] = ""
     attributes: Annotated[values.Query, Field(description='JSON, such as {"tier": "gold"}')] = "{}"
     partly: Annotated[bool, Field(description="Whether part of a text attribute's value is a match.")] = False
+    overdue: Annotated[bool, Field(description="Only those with an overdue issue or promise.")] = False
 
 
 class Wanted(values.Input):
@@ -36,6 +40,7 @@ class CustomerChange(values.Input):
     phone: Annotated[values.Line | None, Field(description="Replaces the first number.")] = None
     phones: Annotated[list[values.Line], Field(max_length=MOST_NUMBERS * MOST_IDS)] | None = None
     attributes: values.Metadata = {}
+    memory_enabled: bool | None = None
 
 
 class Merge(values.Input):
@@ -51,6 +56,14 @@ class CustomerOut(Schema):
     attributes: dict[str, Any]
     quotes: dict[str, str]
     created_at: datetime
+    memory_enabled: bool
+
+
+class ListedCustomer(CustomerOut):
+    last_contact: datetime | None
+    open_follow_ups: int
+    overdue_follow_ups: int
+    next_due_on: date | None
 
 
 class DuplicateFilters(Paging):
@@ -77,26 +90,38 @@ class AttributeOut(Schema):
     description: str
 
 
-@router.get("/customers", response=Items[CustomerOut])
+@router.get("/customers", response=Items[ListedCustomer])
 def list_customers(request: ApiRequest, filters: Query[CustomerFilters]) -> Page[dict[str, Any]]:
     require(request.auth, STAFF)
     wanted = values.parse(Wanted, {"attributes": filters.attributes}).attributes
-    page = paginate(
-        search(request.auth, filters.q, wanted, filters.partly), filters.cursor, filters.limit, ["id"]
-    )
-    return page.map_all(lambda rows: profiles(request.auth, rows)).map(as_json)
+    found = search(request.auth, filters.q, wanted, filters.partly)
+    found = only_overdue(request.auth, found) if filters.overdue else found
+    page = paginate(found, filters.cursor, filters.limit, ["id"])
+    listed = page.map_all(lambda rows: with_activity(request.auth, profiles(request.auth, rows)))
+    return listed.map(lambda row: as_json(row[0]) | vars(row[1]))
+
+
+@router.post("/customers", response=Changed)
+def create_customer(request: ApiRequest, body: creating.NewCustomer) -> dict[str, int]:
+    """Before their first conversation. `space` may be left out if you have only one."""
+    return {"event": creating.create_customer(request.auth, body).pk}
 
 
 @router.get("/customers/{customer}", response=CustomerOut)
 def show_customer(request: ApiRequest, customer: Code) -> dict[str, Any]:
-    return as_json(get_customer(request.auth, customer))
+    found = get_customer(request.auth, customer)
+    return as_json(found) | {"memory_enabled": not is_opted_out({"customer": found.code})}
 
 
 @router.patch("/customers/{customer}", response=Changed)
 def change_customer(request: ApiRequest, customer: Code, body: CustomerChange) -> dict[str, int]:
     """Extraction never overwrites an attribute set here. Null clears one."""
     identity = body.model_dump(include={"name", "phone", "phones"}, exclude_none=True)
-    return {"event": customers.update_customer(request.auth, customer, identity, body.attributes).pk}
+    with changing():
+        event = customers.update_customer(request.auth, customer, identity, body.attributes)
+        if body.memory_enabled is not None:
+            opt_outs.switch_in(event, customer, body.memory_enabled)
+    return {"event": event.pk}
 
 
 @router.post("/customers/{customer}/merge", response=Changed)

@@ -8,9 +8,10 @@ from customers.queries.customers import get_customer
 from customers.queries.memories import get_memory, memories, memory_json, with_quotes
 from facts.actions import closing, pruning
 from facts.actions.recalling import log_look
+from facts.actions.usage import report_wrong
 from facts.api.bulk import Expiry
 from facts.api.facts import changed_json
-from facts.inputs import AsOf, FactInput
+from facts.inputs import AsOf, FactInput, Report
 from facts.models import State
 from facts.schemas import ChangedFact, FactOut, WrittenFact
 from runs.api.memory import written_json
@@ -80,6 +81,16 @@ def write_memory(request: ApiRequest, customer: Code, body: NewMemory) -> dict[s
 @router.delete("/customers/{customer}/memories/{int:fact_id}", response=ChangedFact)
 def remove_memory(request: ApiRequest, customer: Code, fact_id: int) -> dict[str, Any]:
     return changed_json(*pruning.exclude(*get_memory(request.auth, customer, fact_id)))
+
+
+@router.post("/customers/{customer}/memories/{int:fact_id}/wrong", response=ChangedFact)
+def report_memory(
+    request: ApiRequest, customer: Code, fact_id: int, body: Report | None = None
+) -> dict[str, Any]:
+    """It stays live. With a `note`, the report waits in Review."""
+    return changed_json(
+        *report_wrong(*get_memory(request.auth, customer, fact_id), body.note if body else "")
+    )
 
 
 @router.post("/customers/{customer}/memories/{int:fact_id}/close", response=ChangedFact)

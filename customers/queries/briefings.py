@@ -22,6 +22,7 @@ from runs.queries.agents import Attached
 from spaces.access import Grant, visible_spaces
 from spaces.merged import ids_of
 from spaces.models import Actor
+from spaces.queries.opt_outs import is_opted_out
 from spaces.queries.scopes import read_by
 from spaces.values import Labels
 
@@ -35,7 +36,7 @@ Part = dict[str, Any]
 
 def brief(agent: Agent, attached: Sequence[Attached], code: str) -> dict[str, Any]:
     """Where the budget cannot hold everything, the most important, recent and used go in. It changes nothing."""
-    if not agent.memory_enabled:
+    if not agent.memory_enabled or is_opted_out({"customer": code}):
         return NOTHING
     fading, spaces = Fading.of(agent), {each.grant.space.slug: each.grant.space for each in attached}
     found = [

@@ -51,10 +51,10 @@ def attributes_named(given: dict[str, Any]) -> dict[Attribute, Any]:
 
 
 def known_in(spaces: QuerySet[Space]) -> Q:
-    """That a customer has memories in one of the spaces, or a conversation that belongs to one."""
-    return Q(Exists(written_for().filter(space__in=spaces))) | talked_in(
-        Run.objects.filter(belongs_to(spaces))
-    )
+    """That a customer has memories in one of the spaces, a conversation that belongs to one, or was created there."""
+    entered = Contact.objects.filter(customer=OuterRef("pk"), entered=True, scope__space__in=spaces)
+    talked = talked_in(Run.objects.filter(belongs_to(spaces)))
+    return Q(Exists(written_for().filter(space__in=spaces))) | talked | Q(Exists(entered))
 
 
 def written_for() -> QuerySet[Scope]:
@@ -81,7 +81,10 @@ def talked_in(runs: QuerySet[Run]) -> Q:
 def spaces_knowing(code: str) -> QuerySet[Space]:
     scopes = Scope.objects.filter(labels__contains={"customer": code}, size__gt=0)
     talks = Run.objects.filter(conversation__customer=code, draft=False)
-    return Space.objects.filter(Q(id__in=scopes.values("space")) | Q(id__in=talks.values("spaces")))
+    entered = Contact.objects.filter(customer__code=code, entered=True).values("scope__space")
+    return Space.objects.filter(
+        Q(id__in=scopes.values("space")) | Q(id__in=talks.values("spaces")) | Q(id__in=entered)
+    )
 
 
 def contacts_seen(actor: Actor) -> QuerySet[Contact]:

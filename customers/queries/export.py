@@ -10,7 +10,7 @@ from customers.queries.briefings import briefing_seen
 from customers.queries.customers import Profile, as_json
 from customers.queries.drafts import preview_seen
 from customers.queries.memories import memories, memory_json, scopes_of
-from facts.models import Write
+from facts.models import Review, Write
 from facts.queries.facts import write_json
 from graphs.models import Alias, Entity
 from runs.models import Run
@@ -20,6 +20,7 @@ from spaces import merged
 from spaces.access import ADMINS, require
 from spaces.models import Actor
 from spaces.queries import events
+from spaces.queries.opt_outs import is_opted_out
 
 
 def conversation_json(actor: Actor, run: Run) -> dict[str, Any]:
@@ -63,8 +64,13 @@ def customer_export(actor: Actor, customer: Profile) -> dict[str, Any]:
         .select_related("conversation")
         .order_by("id")
     )
+    reports = Review.objects.filter(scope__in=scopes, reason=Review.Reason.WRONG).order_by("id")
     return {
-        "customer": as_json(customer) | {"by_space": details_by_space(customer.code)},
+        "customer": as_json(customer)
+        | {
+            "by_space": details_by_space(customer.code),
+            "memory_enabled": not is_opted_out({"customer": customer.code}),
+        },
         "facts": [
             memory_json(fact) | {"history": [write_json(each) for each in fact.writes.all()]}
             for fact in facts
@@ -78,6 +84,7 @@ def customer_export(actor: Actor, customer: Profile) -> dict[str, Any]:
             }
             for row in entities
         ],
+        "reports": list(reports.values("note", "created_at", fact=F("first"))),
         "conversations": [conversation_json(actor, run) for run in runs],
         "events": [
             events.as_json(event) for event in events.described().filter(scope__in=scopes).order_by("id")

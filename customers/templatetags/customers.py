@@ -6,8 +6,10 @@ from customers.queries.customers import Profile, names_of
 from customers.queries.duplicates import duplicates_of
 from facts.models import Fact
 from spaces.models import Actor
+from spaces.queries.opt_outs import is_opted_out
 
 register = template.Library()
+register.filter("opted_out", is_opted_out)
 
 
 @register.simple_tag

@@ -1,29 +1,32 @@
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Case, When
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from customers.actions import opt_outs
+from customers.actions.creating import NewCustomer, create_customer
 from customers.actions.customers import update_customer
-from customers.forms import CustomerFilterForm, CustomerForm
-from customers.queries.briefings import brief, briefing_seen
+from customers.forms import CustomerFilterForm, CustomerForm, NewCustomerForm, SwitchForm
+from customers.queries.activity import only_overdue, with_activity
+from customers.queries.briefings import brief
 from customers.queries.customers import Profile, exact_match, get_customer, profiles, search
-from customers.queries.memories import get_memory, memories, scopes_of, with_quotes
-from facts.actions import closing, pruning
+from customers.queries.memories import scopes_of
+from customers.queries.overview import overview
 from facts.forms import PastForm
-from facts.summaries import summarise
+from facts.models import Kind
 from runs.queries.agents import attachments_seen, settings_of, visible_agents
-from runs.queries.runs import visible_runs
-from spaces.access import STAFF
-from spaces.merged import ids_of
+from spaces.access import CURATORS, STAFF, visible_spaces
 from spaces.models import Actor
 from spaces.paging import Page, paginate
-from spaces.views.base import PageRequest, done, page, posted, refusals_in
+from spaces.queries.opt_outs import is_opted_out
+from spaces.values import parse
+from spaces.views.base import PageRequest, done, page, posted, refusals_in, valid
 
 AGENTS_SHOWN = 5
-CONVERSATIONS_SHOWN = 10
 
 
 @page(STAFF)
@@ -34,36 +37,36 @@ def list_customers(request: PageRequest) -> HttpResponse:
         if "go" in request.GET and (found := exact_match(request.user, form.cleaned_data["q"])):
             return redirect(found)
         with refusals_in(form):
+            matching = search(request.user, form.cleaned_data["q"], form.values(), partly=True)
             listed = paginate(
-                search(request.user, form.cleaned_data["q"], form.values(), partly=True),
+                only_overdue(request.user, matching) if form.cleaned_data["overdue"] else matching,
                 request.GET.get("cursor"),
             ).map_all(lambda rows: profiles(request.user, rows))
-    return render(request, "customers/list.html", {"form": form, "page": listed})
+    rows = listed.map_all(lambda customers: with_activity(request.user, customers))
+    return render(request, "customers/list.html", {"form": form, "page": rows})
 
 
 @page(STAFF)
 def show_customer(request: PageRequest, customer: str) -> HttpResponse:
     viewer, found = request.user, get_customer(request.user, customer)
-    runs = (
-        visible_runs(viewer)
-        .filter(conversation__customer__in=ids_of(found.code), draft=False)
-        .select_related("conversation")
-    )
     form = PastForm(request.GET)
-    if as_of := form.moment:
-        runs = runs.filter(Q(started_at__lte=as_of) | Q(ended_at__lte=as_of))
-    conversations = list(runs.defer("messages", "document", "dropped").order_by("-id")[:CONVERSATIONS_SHOWN])
+    shown = overview(
+        viewer, found.code, as_of := form.moment, request.GET.get("cursor"), request.GET.get("earlier")
+    )
+    is_off = is_opted_out({"customer": found.code})
+    spoken_with = {talk.run.agent.name for talk in shown.talks.items}
     context = {
         "customer": found,
         "form": form,
         "as_of": as_of,
-        "briefings": []
-        if as_of
-        else next_briefings(viewer, found, {run.agent.name for run in conversations}),
-        "page": paginate(
-            with_quotes(memories(viewer, found.code, as_of=as_of), as_of), request.GET.get("cursor")
-        ),
-        "conversations": [(run, briefing_seen(viewer, run)) for run in conversations],
+        "is_off": is_off,
+        "overview": shown,
+        "briefings": [] if as_of or is_off else next_briefings(viewer, found, spoken_with),
+        "may_write": viewer.role in CURATORS and not as_of,
+        "kinds": Kind.choices,
+        "agents": visible_agents(viewer)
+        .exclude(spaces=None)
+        .order_by(Case(When(name__in=spoken_with, then=0), default=1), "name"),
     }
     return render(request, "customers/customer.html", context)
 
@@ -100,22 +103,22 @@ def edit_customer(request: PageRequest, customer: str) -> HttpResponse:
     )
 
 
-@require_POST
-@page(STAFF)
-def remove_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
-    fact, event = pruning.exclude(*get_memory(request.user, customer, fact_id))
-    return done(request, _("Removed “%s”.") % summarise(fact.summary), event)
+@page(CURATORS)
+def new_customer(request: PageRequest) -> HttpResponse:
+    form = NewCustomerForm(posted(request), visible_spaces(request.user).order_by("id"))
+    if form.is_valid():
+        with refusals_in(form):
+            create_customer(request.user, new := parse(NewCustomer, form.cleaned_data))
+            return done(
+                request, _("Created %s.") % (new.name or new.id), to=reverse("customer", args=[new.id])
+            )
+    context = {"form": form, "title": _("New customer"), "submit": _("Create"), "back": reverse("customers")}
+    return render(request, "form.html", context)
 
 
 @require_POST
 @page(STAFF)
-def close_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
-    fact, event = closing.close(*get_memory(request.user, customer, fact_id))
-    return done(request, _("Marked “%s” as done.") % summarise(fact.summary), event)
-
-
-@require_POST
-@page(STAFF)
-def reopen_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
-    fact, event = closing.reopen(*get_memory(request.user, customer, fact_id))
-    return done(request, _("Reopened “%s”.") % summarise(fact.summary), event)
+def switch_memory(request: PageRequest, customer: str) -> HttpResponse:
+    enabled = valid(SwitchForm(request.POST))["memory"] == "on"
+    event = opt_outs.switch_memory(request.user, customer, enabled)
+    return done(request, _("Their memory is on.") if enabled else _("Their memory is off."), event)

@@ -10,7 +10,7 @@ from facts.actions.rechecking import recheck_reworded
 from facts.actions.writing import handling_for
 from facts.indexing import Index
 from facts.inputs import Replacement
-from facts.models import Fact, Handling, Outcome, State, Write
+from facts.models import Fact, Handling, Outcome, Review, State, Write
 from facts.queries.facts import versions
 from facts.summaries import content_digest, searchable, summarise
 from facts.timing import Timing
@@ -62,6 +62,8 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
             fact, **stated, wording_id=wording.pk, digest=content_digest(new.content), written_at=now
         )
         journal.change(fact, times_wrong=0)  # The reports were about the old text.
+        reports = Review.objects.filter(first=fact, reason=Review.Reason.WRONG, status=Review.OPEN)
+        journal.change_all(reports, status=Review.OUTDATED)
         journal.change(fact, closed_at=fact.closed_at if when.matter else None)
         journal.event.run = wording.run
         index.save([wording])

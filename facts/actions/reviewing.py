@@ -27,6 +27,8 @@ def decide(
             decide_restated(journal, review.facts, decision)
         elif review.reason == Review.Reason.HELD:
             decide_held(journal, review.facts[0], is_approved=decision != Decision.SECOND)
+        elif review.reason == Review.Reason.WRONG:
+            decide_reported(journal, review.facts[0], is_wrong=decision == Decision.SECOND)
         elif decision != Decision.BOTH and review.second:
             kept, dropped = review.facts if decision == Decision.FIRST else reversed(review.facts)
             release(journal, dropped)
@@ -67,6 +69,16 @@ def decide_held(journal: Journal, fact: Fact, is_approved: bool) -> None:
         exclude_locked(journal, fact)
     elif fact.status == State.HELD:
         revive(journal, fact)
+
+
+def decide_reported(journal: Journal, fact: Fact, is_wrong: bool) -> None:
+    if is_wrong:
+        exclude_locked(journal, fact)
+        others = Review.objects.filter(first=fact, reason=Review.Reason.WRONG, status=Review.OPEN)
+        journal.flush()
+        journal.change_all(others, status=Decision.SECOND)
+    else:
+        journal.change(fact, times_wrong=max(fact.times_wrong - 1, 0))
 
 
 def require_as_shown(review: Review, versions: Sequence[int]) -> None:

@@ -3,7 +3,7 @@
 from django.db import connection
 
 from facts.actions.pruning import locked
-from facts.models import Fact
+from facts.models import Fact, Review
 from spaces.access import WRITERS, Grant
 from spaces.journal import record
 from spaces.models import Event
@@ -37,9 +37,15 @@ def report_useful(grant: Grant, fact: Fact) -> tuple[Fact, Event]:
     return fact, journal.event
 
 
-def report_wrong(grant: Grant, fact: Fact) -> tuple[Fact, Event]:
-    grant.require(WRITERS)
+def report_wrong(grant: Grant, fact: Fact, note: str = "") -> tuple[Fact, Event]:
+    """Anyone who can read a fact may report it. With a note, the report waits in Review."""
+    note = grant.mask(note.strip())
     with record(grant, "wrong", fact=fact.pk) as journal:
         fact = locked(journal, fact)
         journal.change(fact, times_wrong=fact.times_wrong + 1)
+        if note:
+            report = {"note": note, "detail": {"by": grant.actor.name} if grant.actor else {}}
+            journal.add(
+                Review(space=grant.space, scope=fact.scope, reason=Review.Reason.WRONG, first=fact, **report)
+            )
     return fact, journal.event

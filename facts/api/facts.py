@@ -6,6 +6,7 @@ from facts.actions import closing, pruning
 from facts.actions.replacing import revert
 from facts.actions.splitting import split
 from facts.actions.usage import report_useful, report_wrong
+from facts.inputs import Report
 from facts.models import Fact
 from facts.queries.facts import as_json, get_fact, history, write_json
 from facts.schemas import ChangedFact, WriteOut
@@ -42,10 +43,14 @@ def mark_useful(request: ApiRequest, slug: str, fact_id: int, within: Query[Scop
 
 
 @router.post("/spaces/{slug}/facts/{int:fact_id}/wrong", response=ChangedFact)
-def mark_wrong(request: ApiRequest, slug: str, fact_id: int, within: Query[Scoped]) -> dict[str, Any]:
+def mark_wrong(
+    request: ApiRequest, slug: str, fact_id: int, within: Query[Scoped], body: Report | None = None
+) -> dict[str, Any]:
     """Report that a recalled fact was wrong. It stays live, and is listed under `view=reported`."""
     grant = open_space(request.auth, slug, WRITERS)
-    return changed_json(*report_wrong(grant, get_fact(grant, fact_id, within.labels)))
+    return changed_json(
+        *report_wrong(grant, get_fact(grant, fact_id, within.labels), body.note if body else "")
+    )
 
 
 @router.post("/spaces/{slug}/facts/{int:fact_id}/close", response=ChangedFact)

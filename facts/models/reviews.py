@@ -22,6 +22,7 @@ class Review(Tracked):
         RESTATED = "restated", _("Excluded, but stated again")
         HELD = "held", _("Waiting for approval")
         FORGET = "forget", _("Asked to be forgotten")
+        WRONG = "wrong", _("Reported wrong")
         LOOK_ALIKE = "look_alike", _("Look-alike entities")
         AMBIGUOUS = "ambiguous", _("Ambiguous mention")
 
@@ -41,6 +42,7 @@ class Review(Tracked):
         help_text="In place of facts: two entities, then any mention of them.",
     )
     detail = models.JSONField(default=dict, db_default={}, help_text="Of a request to be forgotten.")
+    note = models.TextField(default="", db_default="", help_text="Why someone reported the fact as wrong.")
     cosine = models.FloatField(null=True)
     unsure = models.BooleanField(
         default=False, help_text="A language model, if there is one, is yet to judge it."

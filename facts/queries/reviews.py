@@ -16,6 +16,8 @@ def waiting() -> QuerySet[Review]:
     restated, held = Q(reason=Review.Reason.RESTATED), Q(reason=Review.Reason.HELD)
     first = Q(restated, first__status=State.EXCLUDED) | Q(held, first__status=State.HELD)
     first |= Q(~restated, ~held, in_use("first"))
+    # Whoever reports a fact often removes it too, and their note must still be read.
+    first |= Q(reason=Review.Reason.WRONG, first__status=State.EXCLUDED)
     second = in_use("second") | Q(second__status=State.HELD)
     # A held fact needs a decision even when the fact that it resembles is no longer excluded.
     return Review.objects.filter(

@@ -1,6 +1,7 @@
 import nh3
 from django import template
 from django.utils.safestring import SafeString
+from django.utils.timezone import localdate
 from markdown_it import MarkdownIt
 
 from facts.models import Fact, Progress
@@ -27,4 +28,4 @@ def review_backlog(space: Space) -> str:
 
 @register.filter
 def progress(fact: Fact) -> Progress | None:
-    return fact.progress(workspace_today())
+    return fact.progress(localdate(fact.as_of) if fact.as_of else workspace_today())

@@ -28,6 +28,7 @@ class ReviewOut(Schema):
     entities: list[str]
     cosine: float | None
     opinion: str
+    note: str
     detail: dict[str, Any]
     created_at: datetime
 

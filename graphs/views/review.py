@@ -35,7 +35,7 @@ def sides_of(review: Review) -> list[Side]:
             id__in=review.detail["facts"], scope__space=review.space_id
         ).select_related("wording")
         return [Side(fact, sides(fact.content, fact.content)[0], fact.wording) for fact in facts]
-    if review.reason == Review.Reason.HELD:
+    if review.reason in (Review.Reason.HELD, Review.Reason.WRONG):
         text = review.facts[0].content[:SHOWN_CHARACTERS]
         return [Side(review.facts[0], sides(text, text)[0], review.facts[0].wording)]
     first, second = review.facts[0], review.facts[-1]

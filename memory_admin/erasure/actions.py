@@ -35,7 +35,7 @@ from spaces.actions.merges import forget_id
 from spaces.errors import Invalid
 from spaces.journal import note
 from spaces.locks import erasing, seize
-from spaces.models import Actor, Erasure, Event, Job, Key, Scope, Space
+from spaces.models import Actor, Erasure, Event, Job, Key, OptOut, Scope, Space
 from spaces.scopes import is_shared
 from spaces.values import Labels
 
@@ -186,8 +186,13 @@ def homeless(space: Space) -> Q:
 
 def erase_customers(customers: QuerySet[Customer]) -> Counter[str]:
     details = (model.objects.filter(customer__in=customers) for model in (AttributeValue, Contact))
-    events = {pk for rows in (customers, *details) for pk in changes_to(rows).values_list("event", flat=True)}
-    return deleted(Event.objects.filter(id__in=events)) + deleted(customers)
+    opt_outs = OptOut.objects.filter(code__in=customers.values("code"))
+    events = {
+        pk
+        for rows in (customers, opt_outs, *details)
+        for pk in changes_to(rows).values_list("event", flat=True)
+    }
+    return deleted(Event.objects.filter(id__in=events)) + deleted(opt_outs) + deleted(customers)
 
 
 def erase_runs(runs: QuerySet[Run]) -> Counter[str]:

@@ -194,7 +194,8 @@ def strike_turns(places: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     """Whole turns, each named by its run's id and its position, and what the trace quotes of them."""
     places_struck = []
     for pk, position in sorted(set(places)):
-        if run := Run.objects.select_for_update().filter(pk=pk).first():
+        run = Run.objects.select_for_update().filter(pk=pk).first()
+        if run and position < len(run.messages):  # Retention may have removed the transcript.
             text, run.messages[position]["text"] = run.messages[position]["text"], ERASED
             save_without(run, text)
             places_struck.append((pk, position))

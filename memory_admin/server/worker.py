@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_q.models import Schedule
 
+from customers.actions.retention import remove_old_transcripts
 from customers.tasks import extract
 from facts import tasks
 from insights.tasks import queue_next, refresh_insights
@@ -108,6 +109,7 @@ def upkeep() -> None:
     end_quiet_runs()
     tasks.upkeep()
     queue_next()
+    remove_old_transcripts()
 
 
 def schedule_upkeep() -> None:

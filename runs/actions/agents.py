@@ -32,6 +32,7 @@ def configure_agent(by: Actor, agent: Agent, settings: AgentSettings) -> tuple[A
     """Change the settings given. `spaces`, if given, is the whole list of attachments."""
     require(by, ADMINS)
     given = settings.model_dump(mode="json", exclude_none=True, exclude={"spaces", "transfers_to"})
+    given |= settings.model_dump(include={"transcript_days"}, exclude_unset=True)
     for name, value in given.items():
         setattr(agent.actor if name == "mask_pii" else agent, name, value)
     agent.validate()

@@ -15,6 +15,7 @@ from runs.queries.agents import attachments
 from runs.queries.runs import scope_in_run
 from spaces.access import Grant
 from spaces.models import Space
+from spaces.queries.opt_outs import is_opted_out, unpinned
 
 BUDGET = 8_000
 
@@ -33,9 +34,11 @@ def context(agent: Agent, question: Question, repeat_briefing: bool = False) -> 
     """Recall from every attached space by its own preset, as text for the prompt.
 
     With no query it leaves out what a briefing would. A query also finds what has ended, marked so.
+    For a customer whose memory is off it gives only what is shared, and logs nothing of what they said.
     """
     run = scope_in_run(agent.actor, question.scope, question.run)
     attached = attachments(agent) if agent.memory_enabled else []
+    is_off = is_opted_out(run.scope)
     query = attached[0].grant.mask(question.query) if attached else ""
     fading, spaces = Fading.of(agent), {each.grant.space.slug: each.grant.space for each in attached}
 
@@ -44,11 +47,11 @@ def context(agent: Agent, question: Question, repeat_briefing: bool = False) -> 
 
     reads = []
     for each in attached:
-        grant = replace(each.grant, dry_run=run.is_draft)
+        grant = replace(unpinned(each.grant) if is_off else each.grant, dry_run=run.is_draft)
         own = {
             "query": query,
             "time_zone": question.time_zone or (agent.zone if agent.time_zone else None),
-            "scope": {"agent": agent.slug} | run.scope,
+            "scope": {"agent": agent.slug} | ({} if is_off else run.scope),
             "preset": question.preset or each.usable_preset,
         }
         asked = question.model_copy(update=own)
@@ -59,7 +62,7 @@ def context(agent: Agent, question: Question, repeat_briefing: bool = False) -> 
     items = reconciled(found, lambda fact, beside: item_of(Hit(fact), spaces[beside["space"]]))
     text, items = prompting.compose(items if repeat_briefing else untold(items, run.briefed), BUDGET)
     given = {version for item in items for version in item["versions"]}
-    for grant, asked, hits in reads:
+    for grant, asked, hits in [] if is_off else reads:
         count_recall(grant, asked, [hit for hit in hits if hit.fact.wording_id in given])
     return {"text": text, "items": items}
 

@@ -25,6 +25,7 @@ from facts.models import Fact, Matter
 from facts.queries.matters import open_before, resolved_by
 from graphs.actions.writing import GraphBatch
 from graphs.inputs import Triple
+from runs.actions.discarding import skip_if_opted_out
 from runs.extraction.types import (
     CUSTOMER,
     Attribute,
@@ -63,6 +64,8 @@ def extract_run(
     pending = Run.objects.filter(pk=run_id, extracted_at=None)
     if (run := pending.select_related("agent__agent").first()) is None:
         return {}
+    if skip_if_opted_out(run):
+        return {"memories": 0, "dropped": 0}
     agent = settings_of(run.agent)
     targets = targets_of(run, agent)
     skipped = "memory_off" if not agent.memory_enabled else "" if targets else "no_auto_remember"
@@ -78,6 +81,8 @@ def extract_run(
     with changing():
         if not pending.select_for_update():
             return {}
+        if skip_if_opted_out(run):  # They may have opted out while it was read.
+            return {"memories": 0, "dropped": 0}
         if not run.draft:
             forget_all(run, requests)
         # A first write creates the customer, and nobody who holds a customer may wait for a scope.

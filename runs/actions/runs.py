@@ -47,12 +47,18 @@ def locked(actor: Actor, run: Run) -> Run:
     raise NotFound(_("There is no run “%s”.") % run.name)
 
 
+def require_transcript(run: Run) -> None:
+    if run.is_discarded:
+        raise Conflict(_("This run's transcript is no longer kept."))
+
+
 @changing()
 def retry(actor: Actor, run: Run) -> Job:
     """Anyone who sees a run may have its failed extraction tried again."""
     current = Run.objects.select_for_update().filter(pk=run.pk).first()
     if current is None or current.job is None or current.job.status != Job.Status.FAILED:
         raise Conflict(_("Only a failed extraction can be tried again."))
+    require_transcript(current)
     failed, current.job = current.job, enqueue(Job.Kind.EXTRACT, None, actor, run_id=run.pk)
     current.save(update_fields=["job"])
     failed.result = {"retried_as": current.job.pk}

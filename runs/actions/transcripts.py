@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from runs.actions.discarding import withhold_if_opted_out
 from runs.actions.runs import locked
 from runs.inputs import Appending, Ending, said
 from runs.models import Run
@@ -42,7 +43,8 @@ def append(actor: Actor, run: Run, given: Appending) -> int:
         raise Conflict(_("This conversation has ended. Start another for these turns."))
     add(run, said(new))
     run.received, run.heard_at = run.received + len(new), timezone.now()
-    run.save(update_fields=["messages", "masked_words", "received", "heard_at"])
+    withhold_if_opted_out(run)
+    run.save(update_fields=["messages", "masked_words", "received", "heard_at", "skipped"])
     return run.received
 
 
@@ -83,8 +85,10 @@ def end_run(actor: Actor, run: Run, ending: Ending) -> Job:
     with changing():
         run = locked(actor, run)
         if run.job:
-            if checksum == run.checksum or (
-                document in ("", run.document) and is_within(messages, run.messages)
+            if (
+                run.is_discarded
+                or checksum == run.checksum
+                or (document in ("", run.document) and is_within(messages, run.messages))
             ):
                 return run.job
             raise Conflict(
@@ -125,7 +129,8 @@ def is_within(messages: Messages, stored: Messages) -> bool:
 def finish(run: Run, actor: Actor | None, moment: datetime | None) -> Job:
     run.ended_at = local_time(moment, settings_of(run.agent).zone)
     run.utc_offset = run.ended_at.utcoffset() or timedelta()
-    run.heard_at, run.masked_words = None, {}
+    run.heard_at, run.masked_words, run.transcript_removed_at = None, {}, None
+    withhold_if_opted_out(run)
     run.job = enqueue(Job.Kind.EXTRACT, None, actor, run_id=run.pk)
     run.save()
     return run.job

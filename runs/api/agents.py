@@ -46,6 +46,7 @@ class AgentOut(Schema):
     briefing_channels: list[str]
     briefing_characters: int
     summary_days: int
+    transcript_days: int | None
     idle_minutes: int
     time_zone: str
     remember_description: str

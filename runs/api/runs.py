@@ -37,6 +37,7 @@ class RunOut(Schema):
     error: str | None
     started_at: datetime
     ended_at: datetime | None
+    transcript_removed_at: datetime | None
 
 
 class SummaryOut(Schema):

@@ -139,6 +139,7 @@ def as_json(actor: Actor, agent: Agent) -> dict[str, Any]:
         "briefing_channels",
         "briefing_characters",
         "summary_days",
+        "transcript_days",
         "idle_minutes",
         "remember_description",
         "never_remember",

@@ -84,6 +84,7 @@ def run_json(run: Run) -> dict[str, Any]:
         "error": run.job.error or None if run.job else None,
         "started_at": run.started_at,
         "ended_at": run.ended_at,
+        "transcript_removed_at": run.transcript_removed_at,
     }
 
 

@@ -4,6 +4,7 @@ from spaces.models.erasures import Erasure
 from spaces.models.events import Change, Event
 from spaces.models.jobs import Job
 from spaces.models.merges import MergedId
+from spaces.models.opt_outs import OptOut
 from spaces.models.spaces import Scope, Space
 from spaces.models.workspace import Workspace
 
@@ -16,6 +17,7 @@ __all__ = [
     "Job",
     "Key",
     "MergedId",
+    "OptOut",
     "Role",
     "Scope",
     "Space",

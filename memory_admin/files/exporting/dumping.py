@@ -130,6 +130,7 @@ def reviews(contents: Contents) -> Iterator[Json]:
                 "record": "review",
                 "scope": review.scope.labels,
                 **picked(review, "reason", "status", "cosine", "unsure", "opinion", "created_at"),
+                **({"note": review.note} if review.note else {}),
                 "facts": [names[pk] for pk in (review.first_id, review.second_id) if pk],
                 "entities": [named(rows[pk]) for pk in review.entities if pk in rows],
             }

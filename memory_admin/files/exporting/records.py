@@ -151,6 +151,7 @@ class SuccessionRecord(Record):
 class ReviewRecord(Record):
     reason: Review.Reason
     status: Review.Decision | Literal["open"]
+    note: Query = ""
     facts: list[UUID] = []
     entities: list[EntityName] = []
     cosine: Cosine | None = None
@@ -172,6 +173,7 @@ SIDES = {
     Review.Reason.CONFLICT: [(2, 0)],
     Review.Reason.RESTATED: [(1, 0), (2, 0)],
     Review.Reason.HELD: [(1, 0)],
+    Review.Reason.WRONG: [(1, 0)],
     Review.Reason.FORGET: [],  # It points into the log, which stays behind.
     Review.Reason.LOOK_ALIKE: [(0, 2)],
     Review.Reason.AMBIGUOUS: [(0, 3)],

@@ -22,6 +22,7 @@ from runs.queries.runs import in_run, in_runs
 from spaces.access import WRITERS, Grant, open_space
 from spaces.api.base import ApiRequest, KeyAuth
 from spaces.errors import Forbidden, Invalid
+from spaces.queries.opt_outs import is_opted_out
 from spaces.queries.scopes import containing
 from spaces.values import parse
 
@@ -56,6 +57,8 @@ def ping(request: ApiRequest, slug: Slug) -> dict[str, str]:
 def add(request: ApiRequest, slug: Slug, body: requests.Add) -> dict[str, Any]:
     grant, ids = granted(request, slug), MemoryIds.load()
     labels = grant.write_scope(labels_of(grant, body))
+    if body.infer and is_opted_out(labels):
+        return {"results": []}
     messages = [message for message in body.messages if message.role != "system"]
     stated = (
         infer(request.auth, grant, body, messages)

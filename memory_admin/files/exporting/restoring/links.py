@@ -11,7 +11,7 @@ from spaces.errors import Invalid
 from spaces.journal import extend
 from spaces.models import Space
 
-REVIEW_FIELDS = {"reason", "status", "cosine", "unsure", "opinion", "created_at"}
+REVIEW_FIELDS = {"reason", "status", "cosine", "unsure", "opinion", "note", "created_at"}
 
 
 def restore_successions(work: Restoration, lines: dict[int, SuccessionRecord]) -> None:
@@ -79,4 +79,4 @@ def restore_reviews(work: Restoration, lines: dict[int, ReviewRecord]) -> None:
 
 
 def subject(review: Review) -> tuple[object, ...]:
-    return review.reason, review.first_id, review.second_id, *review.entities
+    return review.reason, review.first_id, review.second_id, review.note, *review.entities
