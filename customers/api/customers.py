@@ -9,7 +9,7 @@ from customers.actions import creating, customers, merging, opt_outs
 from customers.models import Attribute
 from customers.phones import MOST_NUMBERS
 from customers.queries.activity import only_overdue, with_activity
-from customers.queries.customers import as_json, attributes, get_customer, profiles, search
+from customers.queries.customers import Profile, as_json, attributes, get_customer, profiles, search
 from customers.queries.duplicates import all_duplicates, duplicates_of
 from customers.queries.export import customer_export
 from spaces import values
@@ -17,6 +17,7 @@ from spaces.access import STAFF, require
 from spaces.actions.merges import MOST_IDS
 from spaces.api.base import ApiRequest, Changed, Items, Paging
 from spaces.locks import changing
+from spaces.models import Actor
 from spaces.paging import Page, paginate
 from spaces.queries.opt_outs import is_opted_out
 
@@ -72,7 +73,7 @@ class DuplicateFilters(Paging):
 
 class DuplicatesOut(Schema):
     phone: str
-    customers: list[CustomerOut]
+    customers: list[ListedCustomer]
 
 
 class AttributeIn(values.Input):
@@ -97,8 +98,11 @@ def list_customers(request: ApiRequest, filters: Query[CustomerFilters]) -> Page
     found = search(request.auth, filters.q, wanted, filters.partly)
     found = only_overdue(request.auth, found) if filters.overdue else found
     page = paginate(found, filters.cursor, filters.limit, ["id"])
-    listed = page.map_all(lambda rows: with_activity(request.auth, profiles(request.auth, rows)))
-    return listed.map(lambda row: as_json(row[0]) | vars(row[1]))
+    return page.map_all(lambda rows: listed(request.auth, profiles(request.auth, rows)))
+
+
+def listed(actor: Actor, found: list[Profile]) -> list[dict[str, Any]]:
+    return [as_json(customer) | vars(activity) for customer, activity in with_activity(actor, found)]
 
 
 @router.post("/customers", response=Changed)
@@ -139,7 +143,7 @@ def list_duplicates(request: ApiRequest, filters: Query[DuplicateFilters]) -> Pa
         if filters.customer
         else all_duplicates(actor, filters.cursor, filters.limit)
     )
-    return page.map(lambda each: {"phone": each.phone, "customers": list(map(as_json, each.customers))})
+    return page.map(lambda each: {"phone": each.phone, "customers": listed(actor, each.customers)})
 
 
 @router.get("/customers/{customer}/export", response=dict[str, Any])

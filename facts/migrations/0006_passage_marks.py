@@ -28,7 +28,4 @@ class Migration(migrations.Migration):
             models.BooleanField(default=False, verbose_name="reread the best word by word"),
         ),
         migrations.RunPython(add_marks, migrations.RunPython.noop),
-        migrations.RunSQL(
-            "SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED", migrations.RunSQL.noop
-        ),
     ]

@@ -23,7 +23,4 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.RunSQL(DROP_STRAYS, migrations.RunSQL.noop),
-        migrations.RunSQL(
-            "SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED", migrations.RunSQL.noop
-        ),
     ]

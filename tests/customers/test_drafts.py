@@ -104,7 +104,7 @@ def test_filters_match_part_of_a_text(desk, api, console):
     for query in ("name=SPRING", "scope=aren", "scope=customer%3Dmaren-17&agent=es"):
         assert [run.name for run in console.get(f"/runs?{query}").context["page"].items] == ["spring call"]
     for query in ("a.city=울산", "a.city=nam", "q=001234"):
-        assert [each.code for each in console.get(f"/customers?{query}").context["page"].items] == [
+        assert [each.code for each, _ in console.get(f"/customers?{query}").context["page"].items] == [
             "maren-17"
         ]
     assert [run["id"] for run in api.all("/runs", scope_text="aren")] == ["spring call"]

@@ -28,6 +28,7 @@ def planted(desk, api):
         "triples",
         {"triples": [{"subject": f"customer:{CODE}", "relationship": "grows", "object": f"weed:{MARKER}"}]},
     )
+    api.post(f"facts/{api.all('facts')[0]['id']}/wrong", {"note": f"Not {MARKER}"})
     api.post("/keys", {"name": "kiosk", "role": "agent", "agent": "desk", "scope": {"customer": CODE}})
     assert api.consolidate()["merged"]
     started = desk.start(CODE)
@@ -97,9 +98,9 @@ def test_a_queued_extraction_writes_nothing_after_erasure(desk, api):
 def test_a_running_extraction_writes_nothing_after_erasure(desk, api, monkeypatch):
     read = extracting.read
 
-    def erase_meanwhile(transcript):
+    def erase_meanwhile(*arguments):
         api.post(f"/customers/{CODE}/erase")
-        return read(transcript)
+        return read(*arguments)
 
     monkeypatch.setattr(extracting, "read", erase_meanwhile)
     assert desk.finish(desk.end(desk.start(CODE), f"I am allergic to {MARKER}")) == {}

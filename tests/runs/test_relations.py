@@ -41,7 +41,7 @@ def call(agent, *turns):
 
 def test_it_finds_most_relations_in_sentences_that_it_was_not_trained_on():
     result = score("test")
-    assert result.precision >= 0.85, result.wrong
+    assert result.precision >= 0.9, result.wrong
     assert result.recall >= 0.8, result.missed
 
 

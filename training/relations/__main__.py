@@ -18,7 +18,7 @@ from runs.extraction.relations.units import Units
 from training.relations.scoring import score
 from training.relations.sentences import ME, Sentence, generate
 
-SENTENCES, EVERYDAY, REPEATED, BATCH = 14_000, 3_500, 5_500, 32
+SENTENCES, EVERYDAY, EPOCHS, BATCH = 13_000, 9_000, 9, 32
 WIDTH, NARROW, HIDDEN, PAIR = 384, 112, 96, 128
 IGNORED = -100
 
@@ -137,8 +137,6 @@ def train(model: Network, data: list[Example], epochs: int, rate: float) -> None
 if __name__ == "__main__":
     random.seed(0)
     torch.manual_seed(0)
-    templated, learner = list(examples(SENTENCES)), Network()
-    train(learner, templated, epochs=6, rate=5e-3)
-    train(learner, [*examples(EVERYDAY, True), *random.sample(templated, REPEATED)], epochs=2, rate=2e-3)
+    train(Network(), [*examples(SENTENCES), *examples(EVERYDAY, True)], EPOCHS, rate=5e-3)
     for name in ("development", "test"):
         print(name, score(name))

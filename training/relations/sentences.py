@@ -18,7 +18,9 @@ from training.relations.names import drawn, expand
 ME, NOBODY = -1, -2
 SLOT = re.compile(r"\{([a-z]+)(\d?)\}")
 PLACED = re.compile(r"\[(\d+)\]")
-EVERYDAY = re.compile(r"\[(?:issue|request|preference|steps|claim|plan|done|live|todo)\] ([^[\n]+)")
+EVERYDAY = re.compile(
+    r"\[(?:issue|request|preference|steps|claim|plan|done|live|todo|talk|ask|guess)\] ([^[\n]+)"
+)
 DRAWN_AS = {"where": ("city", "city", "city", "place"), "owner": ("person", "person", "person", "org")}
 TYPE_OF = {"school": "org", "club": "org"}
 SUBJECTS = {"person": 60, "org": 20, "order": 9, "product": 6, "city": 3, "ticket": 2}
@@ -30,7 +32,7 @@ WORDS = {
         "ticket": "(ticket|case) (#|)@",
         "someone": "(he|she)",
         "something": "(it|it|the company|the firm)",
-        "unnamed": "(my (sister|brother|friend|mother|son|wife|boss|husband|daughter|neighbour)|a friend of mine|someone|nobody|the driver)",
+        "unnamed": "(my (sister|brother|friend|mother|son|wife|boss|husband|daughter|neighbour|dad|mum|aunt|cousin|partner|colleague|grandma|landlord)|my (sister|mother|son|father|best friend|little brother)|a friend of mine|someone|nobody|the driver)",
         "customer": "(the customer|this customer|the caller)",
         "spoken": "(hi, |yeah |um |so |well, |actually |by the way, |just so you know, |okay so |yes, |oh and )",
         "written": "(Today |Currently, |According to our records, |As of this year, |Note that |In addition, |For now, )",
@@ -113,9 +115,9 @@ class Sentence:
             "I" if self.language == "en" else expand("(저|저|나|||)", "ko"),
         )
         if type_ == "person" and self.by_customer:
-            if chance < 0.65:
+            if chance < 0.55:
                 return first_person, ME
-            if chance < 0.78:
+            if chance < 0.8:
                 return self.word("unnamed"), NOBODY
             if chance < 0.9:
                 return self.use("subject"), len(self.slots) - 1

@@ -64,7 +64,7 @@ def _replace_everything(file: ZipFile, manifest: Manifest, overwrite: bool) -> R
             for table in manifest.tables:
                 _load(table, file)
         cursor.execute(f"ANALYZE {tables.quoted(tables.names())}")
-    call_command("migrate", interactive=False, verbosity=0)
+    _migrate_forward()
     deleted = Erased(each for each in erasures if each.kind == Erasure.Kind.SPACE)
     back = [space.slug for space in Space.objects.all() if any(deleted.of(space.created_at.isoformat()))]
     return Restored(manifest.created_at, is_fresh and not erasures, replay(erasures), back)
@@ -98,6 +98,12 @@ def _rewind_schema(manifest: Manifest) -> None:
     later = [step for step, _ in history if (step.app_label, step.name) not in manifest.migrations]
     if later:
         executor.migrate([], plan=[(step, True) for step in reversed(later)])
+
+
+def _migrate_forward() -> None:
+    """In one transaction, the checks that a migration leaves pending would block the next one's ALTER TABLE."""
+    executor = MigrationExecutor(connection, lambda *_progress: connection.check_constraints())
+    executor.migrate(executor.loader.graph.leaf_nodes())
 
 
 def _load(table: Table, file: ZipFile) -> None:

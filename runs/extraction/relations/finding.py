@@ -89,6 +89,8 @@ class Linker:
             name = units.text[left:right]
             if mention.type in PRONOUNS:
                 entity = topics.get(mention.type) or earlier.get(mention.type)
+            elif mention.type == "person" and name.islower() and not units.text.islower():
+                entity = None  # Whoever writes "I have essays to mark" would have written "Mark".
             elif is_name(name, units.text[left - 1 : left]) and not any(
                 start < right and left < end for start, end in masks
             ):
