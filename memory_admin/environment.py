@@ -9,7 +9,7 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 from memory_admin import home
-from spaces.limits import REQUESTS_AT_WORK, REQUESTS_WAITING
+from spaces.limits import REQUESTS_AT_WORK, WAITING_FOR_CHAT, WAITING_FOR_EMBEDDINGS
 
 __all__ = [
     "ALLOWED_HOSTS",
@@ -61,7 +61,7 @@ TRUSTED_PROXIES = _proxies()
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = bool(TRUSTED_PROXIES)
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if TRUSTED_PROXIES else 0
 
-WEB_THREADS = REQUESTS_AT_WORK + sum(REQUESTS_WAITING.values())
+WEB_THREADS = REQUESTS_AT_WORK + WAITING_FOR_CHAT + WAITING_FOR_EMBEDDINGS
 CONNECTIONS = REQUESTS_AT_WORK + 4  # A download is sent after its request has given up its slot.
 
 

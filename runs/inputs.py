@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Any, Literal, Self
 
@@ -77,12 +78,13 @@ class Turn(BaseModel):
             raise ValueError(_("give text or content"))
         if self.text and self.content:
             raise ValueError(_("give text or content, not both"))
-        parts = [each.text for each in self.content] if isinstance(self.content, list) else [self.content]
-        self.text = self.text or "\n".join(filter(None, parts))
+        if isinstance(self.content, list):
+            self.text = self.text or "\n".join(part.text for part in self.content if part.text)
+        self.text = self.text or (self.content if isinstance(self.content, str) else "")
         return self
 
 
-def said(turns: list[Turn]) -> list[dict[str, str]]:
+def said(turns: Sequence[Turn]) -> list[dict[str, str]]:
     return [{"role": turn.role, "text": turn.text} for turn in turns if turn.role != "system" and turn.text]
 
 

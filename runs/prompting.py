@@ -77,7 +77,7 @@ def remarks(item: Item, is_contradicting: bool) -> str:
     return f" ({'; '.join(found)})" if found else ""
 
 
-def fact_line(item: Item, budget: int, is_contradicting: bool) -> str:
+def fact_line(item: Item, budget: int, is_contradicting: bool, with_id: bool) -> str:
     content = item["content"]
     if item.get("section", "fact") != "fact":
         # The next step comes first, so that it is the last thing to be cut.
@@ -86,7 +86,10 @@ def fact_line(item: Item, budget: int, is_contradicting: bool) -> str:
             .lines("promised", "todo", "issue", "outcome", "resolved")
             .replace("\n", " / ")
         )
-    return f"- {item['day']}{remarks(item, is_contradicting)}: {quoted(content, budget // ITEM_SHARE)}"
+    handle = f"[id {item['id']}] " if with_id else ""
+    return (
+        f"- {handle}{item['day']}{remarks(item, is_contradicting)}: {quoted(content, budget // ITEM_SHARE)}"
+    )
 
 
 def attribute_lines(attributes: dict[str, Any]) -> list[str]:
@@ -119,13 +122,15 @@ def joined(members: Iterable[int], pairs: Iterable[tuple[int, int]]) -> list[lis
     return list({group[0]: group for group in groups.values()}.values())
 
 
-def lines_of(group: Sequence[Item], budget: int) -> list[str]:
+def lines_of(group: Sequence[Item], budget: int, with_ids: bool) -> list[str]:
     ids = {item["id"] for item in group}
-    return [fact_line(item, budget, not ids.isdisjoint(item.get("contradicts", []))) for item in group]
+    return [
+        fact_line(item, budget, not ids.isdisjoint(item.get("contradicts", [])), with_ids) for item in group
+    ]
 
 
 def compose(
-    items: Sequence[Item], budget: int, attributes: dict[str, Any] | None = None
+    items: Sequence[Item], budget: int, attributes: dict[str, Any] | None = None, with_ids: bool = False
 ) -> tuple[str, list[Item]]:
     """The text, at most `budget` characters long, and the items that made it in. Give the best first.
 
@@ -139,7 +144,7 @@ def compose(
             room -= len(line) + 1
     for group in together(items):
         for start in range(len(group)):
-            own = lines_of(group[start:], budget)
+            own = lines_of(group[start:], budget, with_ids)
             if (size := sum(len(line) + 1 for line in own)) <= room:
                 lines, kept, room = lines + own, kept + group[start:], room - size
                 break

@@ -19,6 +19,7 @@ from graphs.inputs import Name, Triple
 from graphs.queries import answers, entities, walks
 from graphs.queries.neighbours import neighbours
 from graphs.queries.visibility import Visibility
+from runs import corrections
 from runs.actions.context import context
 from runs.extraction.types import CUSTOMER
 from runs.extraction.unwanted import RESEMBLES, resemblance
@@ -136,8 +137,9 @@ def remember_triples(caller: Caller, fact: FactInput, triples: list[Stated]) -> 
 def recall(caller: Caller, given: Recall) -> dict[str, Any]:
     question = Question(query=given.query, limit=given.limit, scope=caller.scope, run=caller.run)
     # A model that asks is answered even with what it was briefed, or it would conclude that nothing is known.
-    found = context(caller.agent, question, repeat_briefing=True)
-    return {"text": found["text"] or "Nothing is remembered about that."}
+    found = context(caller.agent, question, repeat_briefing=True, with_ids=True)
+    ids = [item["id"] for item in found["items"]]
+    return {"text": found["text"] or "Nothing is remembered about that.", "ids": ids}
 
 
 def is_graph(attached: Attached) -> bool:
@@ -204,6 +206,22 @@ class Tool:
 
 
 RECALL = Tool("recall", "Look up what is remembered about the user, and what the team knows.", Recall, recall)
+CORRECTIONS = [
+    Tool("update", "Correct a memory that is wrong or out of date.", corrections.Update, corrections.update),
+    Tool(
+        "forget",
+        "Stop remembering something that is untrue, or that the user asks you to forget. "
+        "To drop only a part of a memory, use update.",
+        corrections.Recalled,
+        corrections.forget,
+    ),
+    Tool(
+        "report",
+        "Say that a memory helped, or flag it as wrong for the team to check. Its text stays as it is.",
+        corrections.Report,
+        corrections.report,
+    ),
+]
 TRAVERSAL = [
     Tool(
         "find_entity",
@@ -238,14 +256,19 @@ def tools_of(agent: Agent) -> list[Tool]:
     return [
         Tool("remember", agent.remember_description, RememberInGraph if has_graph else Remember, remember),
         RECALL,
+        *CORRECTIONS,
         *(TRAVERSAL if has_graph else []),
     ]
+
+
+class UnknownTool(NotFound):
+    pass
 
 
 def call(caller: Caller, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
     tool = next((tool for tool in tools_of(caller.agent) if tool.name == name), None)
     if tool is None:
-        raise NotFound(_("This agent has no tool “%s”.") % name)
+        raise UnknownTool(_("This agent has no tool “%s”.") % name)
     if not caller.agent.memory_enabled:
         raise Forbidden(_("This agent's memory is turned off."))
     return tool.run(caller, values.parse(tool.arguments, arguments))

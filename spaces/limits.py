@@ -16,4 +16,5 @@ REQUEST_BYTES = 16 * 2**20
 
 # In each web process.
 REQUESTS_AT_WORK = 8
-REQUESTS_WAITING = {"chat": 16, "embedding": 32}
+WAITING_FOR_CHAT = 16
+WAITING_FOR_EMBEDDINGS = 32

@@ -12,10 +12,10 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from spaces.errors import Unavailable
-from spaces.limits import REQUESTS_AT_WORK, REQUESTS_WAITING
+from spaces.limits import REQUESTS_AT_WORK, WAITING_FOR_CHAT, WAITING_FOR_EMBEDDINGS
 
 _slots = BoundedSemaphore(REQUESTS_AT_WORK)
-_waits = {server: BoundedSemaphore(count) for server, count in REQUESTS_WAITING.items()}
+_waits = {"chat": BoundedSemaphore(WAITING_FOR_CHAT), "embedding": BoundedSemaphore(WAITING_FOR_EMBEDDINGS)}
 _has_slot = ContextVar("has_slot", default=False)
 
 

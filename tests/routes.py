@@ -269,6 +269,9 @@ OTHER_PROTOCOLS = [
     ("DELETE", MEM0 + "/v1/memories/{memory_id}/", WRITERS, None),
     ("GET", MEM0 + "/v1/memories/{memory_id}/history/", WRITERS, None),
     ("DELETE", MEM0 + "/v1/memories/?user_id=c-1", WRITERS, None),
+    ("PUT", MEM0 + "/v1/batch/", WRITERS, {"memories": [{"memory_id": "{memory_id}", "text": "Likes tea"}]}),
+    ("DELETE", MEM0 + "/v1/batch/", WRITERS, {"memories": [{"memory_id": "{memory_id}"}]}),
+    ("POST", MEM0 + "/v1/feedback/", WRITERS, {"memory_id": "{memory_id}", "feedback": "POSITIVE"}),
     ("GET", MEM0 + "/v1/entities/", CURATORS, None),
     ("DELETE", MEM0 + "/v2/entities/{kind}/{customer}/", WRITERS, None),
 ]

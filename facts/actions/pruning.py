@@ -37,11 +37,12 @@ def require_changeable(grant: Grant, fact: Fact) -> None:
         raise Forbidden(_("A person wrote this note, so an agent may not change it."))
 
 
-def exclude(grant: Grant, fact: Fact) -> tuple[Fact, Event]:
+def exclude(grant: Grant, fact: Fact, run: str = "") -> tuple[Fact, Event]:
     require_changeable(grant, fact)
     with record(grant, "exclude", fact=fact.pk) as journal:
         fact = locked(journal, fact)
         exclude_locked(journal, fact)
+        journal.event.run = run
     return fact, journal.event
 
 

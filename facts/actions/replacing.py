@@ -20,7 +20,9 @@ from spaces.journal import record
 from spaces.models import Event
 
 
-def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
+def replace(
+    grant: Grant, fact: Fact, new: Replacement, expires_at: datetime | None = None
+) -> tuple[Fact, Event]:
     """Give a fact new content under the same id. The old text stays in its history."""
     grant.require(WRITERS)
     require_changeable(grant, fact)
@@ -47,11 +49,12 @@ def replace(grant: Grant, fact: Fact, new: Replacement) -> tuple[Fact, Event]:
         journal.change_all(fact.predecessors.filter(status=State.CONSOLIDATED), status=State.SUPERSEDED)
         if fact.handling != Handling.SUMMARY:
             journal.change(fact, handling=handling_for(grant))
+        expires_at = expires_at or fact.expires_at
         stated = {
             "content": new.content,
             "summary": new.summary or summarise(new.content),
             "observed_at": now,
-            "expires_at": now + timedelta(seconds=new.ttl_seconds) if new.ttl_seconds else fact.expires_at,
+            "expires_at": now + timedelta(seconds=new.ttl_seconds) if new.ttl_seconds else expires_at,
         }
         stated |= vars(when)
         for name in ("kind", "importance", "metadata"):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -26,6 +27,7 @@ from spaces.locks import changing, lock_labels, scope_row
 from spaces.merged import with_siblings
 from spaces.models import Event, Job, Scope, Space
 from spaces.scopes import digest
+from spaces.values import Labels
 
 # What an input gives to its write, or else to its fact, under the same name.
 WRITE_FIELDS = FactInput.model_fields.keys() & {each.name for each in Write._meta.fields} - {"scope"}
@@ -67,10 +69,15 @@ def dry_run(batch: "Batch") -> tuple[list[Written], Event]:
         with record(grant, "write") as journal:
             results = batch.writer(journal).save()
         transaction.set_rollback(True)
-    detail = {"writes": [each.write.traced(each.outcome, each.fact) for each in results]}
-    where = {"space": grant.space, "scope": scope_row(grant.space, first.scope), "run": first.run}
-    return results, Event.objects.create(
-        actor=grant.actor, verb="dry_run", is_read=True, detail=detail, **where
+    traced = [each.write.traced(each.outcome, each.fact) for each in results]
+    return results, trace_dry_run(grant, first.scope, first.run, traced)
+
+
+@changing()
+def trace_dry_run(grant: Grant, labels: Labels, run: str | None, writes: list[dict[str, Any]]) -> Event:
+    where = {"space": grant.space, "scope": scope_row(grant.space, labels), "run": run}
+    return Event.objects.create(
+        actor=grant.actor, verb="dry_run", is_read=True, detail={"writes": writes}, **where
     )
 
 

@@ -99,8 +99,8 @@ class Client:
         raise failure(str(answer.get("detail", status)))
 
 
-def connect() -> Client:
-    """A client that stays open until the current command ends."""
+def find_server() -> tuple[str, str, bool]:
+    """Its URL, the key, and whether it is the one that runs on this machine."""
     url = os.environ.get("MEMORY_ADMIN_URL", "").strip().rstrip("/")
     key = os.environ.get("MEMORY_ADMIN_KEY", "").strip()
     is_local = False
@@ -110,6 +110,12 @@ def connect() -> Client:
         if is_local := url in ("", local_url):
             url, key = local_url, key or local_key
     _check(url, key)
+    return url, key, is_local
+
+
+def connect() -> Client:
+    """A client that stays open until the current command ends."""
+    url, key, is_local = find_server()
     try:
         http = httpx.Client(
             base_url=f"{url}/api/v1",

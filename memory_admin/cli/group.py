@@ -3,7 +3,7 @@ import sys
 
 import click
 
-from memory_admin.cli import events, exports, facts, graphs, imports, jobs, spaces
+from memory_admin.cli import events, exports, facts, graphs, imports, jobs, mcp, spaces
 
 
 class DjangoCommand(click.Command):
@@ -49,6 +49,7 @@ class Commands(click.Group):
         graphs.graph,
         events.log,
         events.undo,
+        mcp.mcp,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Django's own commands, such as check and dumpdata, work too.",

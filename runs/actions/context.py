@@ -30,7 +30,9 @@ def recall(grant: Grant, question: Question) -> list[Hit]:
     return hits
 
 
-def context(agent: Agent, question: Question, repeat_briefing: bool = False) -> dict[str, Any]:
+def context(
+    agent: Agent, question: Question, repeat_briefing: bool = False, with_ids: bool = False
+) -> dict[str, Any]:
     """Recall from every attached space by its own preset, as text for the prompt.
 
     With no query it leaves out what a briefing would. A query also finds what has ended, marked so.
@@ -60,7 +62,8 @@ def context(agent: Agent, question: Question, repeat_briefing: bool = False) -> 
     by_space = [[item_of(hit, grant.space) for hit in hits] for grant, _asked, hits in reads]
     found = [item for item in chain(*zip_longest(*by_space)) if item]
     items = reconciled(found, lambda fact, beside: item_of(Hit(fact), spaces[beside["space"]]))
-    text, items = prompting.compose(items if repeat_briefing else untold(items, run.briefed), BUDGET)
+    items = items if repeat_briefing else untold(items, run.briefed)
+    text, items = prompting.compose(items, BUDGET, with_ids=with_ids)
     given = {version for item in items for version in item["versions"]}
     for grant, asked, hits in [] if is_off else reads:
         count_recall(grant, asked, [hit for hit in hits if hit.fact.wording_id in given])

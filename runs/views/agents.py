@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from runs.actions.agents import configure_agent, create_agent, delete_agent
 from runs.forms import AgentForm, ExamplesForm, NewAgentForm
+from runs.mcp_clients import snippets
 from runs.queries.agents import attachments_seen, get_agent, settings_of, visible_agents
 from runs.queries.unwanted import would_drop
 from runs.tools import tools_of
@@ -45,13 +46,11 @@ def edit_agent(request: PageRequest, agent: str) -> HttpResponse:
             configure_agent(request.user, found, form.settings())
             return done(request, _("Saved %s.") % found)
     keys = found.actor.keys.filter(revoked_at=None).order_by("id")
-    headers = {"Authorization": "Bearer KEY", "X-Memory-Scope": "customer=CUSTOMER_ID"}
-    server = {"type": "http", "url": request.build_absolute_uri(reverse("mcp")), "headers": headers}
     context = {
         "agent": found,
         "form": form,
         "keys": keys,
-        "mcp": {"mcpServers": {"memory": server}},
+        "snippets": snippets(request.build_absolute_uri(reverse("mcp")).removesuffix("/mcp")),
         "functions": [tool.as_function for tool in tools_of(found)],
     }
     return render(request, "runs/agent.html", context)

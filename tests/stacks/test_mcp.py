@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
-from mcp import Client
+from mcp import Client, MCPError
 from mcp.client.streamable_http import streamable_http_client
 
 from spaces.actions.keys import create_key
@@ -53,7 +53,7 @@ def test_an_agent_remembers_and_recalls_only_in_the_scope_of_its_header(connect,
 def test_a_graph_adds_traversal_tools_and_calls_join_the_runs_trace(connect, desk, api):
     tools = connect(desk.key, {}, "list_tools").tools
     assert [(tool.name, tool.description) for tool in tools][0] == ("remember", "Keep what matters.")  # noqa: RUF015
-    assert len(tools) == 2
+    assert len(tools) == 5
     api.configure(form="graph")
     staff = [
         {"subject": f"person:{name}", "relationship": "works_at", "object": "org:acme"}
@@ -62,7 +62,7 @@ def test_a_graph_adds_traversal_tools_and_calls_join_the_runs_trace(connect, des
     api.post("triples", {"triples": staff})
     run = desk.start(id="통화 1")["id"]
     in_run = {"X-Memory-Run": json.dumps(run)}
-    assert len(connect(desk.key, in_run, "list_tools").tools) == 6
+    assert len(connect(desk.key, in_run, "list_tools").tools) == 9
     walked = connect(
         desk.key, in_run, "call_tool", "follow_path", {"start": "ann", "path": ["works_at", "^works_at"]}
     )
@@ -74,6 +74,13 @@ def test_a_graph_adds_traversal_tools_and_calls_join_the_runs_trace(connect, des
     trace = desk.get(f"/conversations/{run}")["trace"]
     assert [read["verb"] for read in trace["reads"]] == ["walk"]
     assert [write["scope"] for write in trace["writes"]] == [{"customer": "c-1", "agent": "desk"}]
+
+
+def test_an_unknown_tool_is_a_protocol_error_and_an_unknown_id_is_the_tools(connect, desk):
+    with pytest.raises(ExceptionGroup) as raised:
+        connect(desk.key, KIM, "call_tool", "dream", {})
+    assert raised.group_contains(MCPError, match="no tool")
+    assert connect(desk.key, KIM, "call_tool", "forget", {"id": 1}).is_error
 
 
 def test_it_needs_an_agents_key_and_keeps_to_its_pin(client, desk, admin_key):
@@ -102,7 +109,8 @@ def test_the_same_tools_serve_function_calling(desk, api):
         "follow_path": ({"start": "ann", "path": ["knows"]}, "person:bo"),
         "find_path": ({"start": "bo", "end": "ann"}, "knows"),
     }
-    assert [tool["function"]["name"] for tool in desk.get("/agents/desk/tools")["items"]] == list(calls)
+    offered = {tool["function"]["name"] for tool in desk.get("/agents/desk/tools")["items"]}
+    assert offered == {*calls, "update", "forget", "report"}
     for name, (arguments, expected) in calls.items():
         assert expected in str(
             desk.post(f"/agents/desk/tools/{name}", {"arguments": arguments, "scope": {"customer": "c-1"}})

@@ -1,6 +1,7 @@
 """mem0's own client, unmodified, against a live server."""
 
 import importlib
+from datetime import UTC, datetime
 
 import pytest
 
@@ -118,12 +119,62 @@ def test_get_all_pages(mem0, api):
     assert (texts(last), last["count"], last["next"]) == (["Plays chess"], 3, None)
 
 
+def test_messages_are_taken_as_openai_has_them(mem0):
+    image = {"type": "image_url", "image_url": {"url": "data:,"}}
+    call = {"id": "1", "type": "function", "function": {"name": "look_up", "arguments": "{}"}}
+    messages = [
+        {"role": "developer", "content": "Be brief."},
+        {"role": "user", "content": [{"type": "text", "text": "I'm allergic to peanuts."}, image]},
+        {"role": "assistant", "content": None, "tool_calls": [call]},
+        {"role": "user", "content": image},
+    ]
+    for infer in (True, False):
+        assert texts(mem0.add(messages, user_id="u", infer=infer)) == ["I'm allergic to peanuts."]
+        assert texts(mem0.add(messages[2:], user_id="u", infer=infer)) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I moved to Busan yesterday.",
+        "Went hiking yesterday",
+        "My parcel broke yesterday",
+        "어제 부산으로 이사했어요",
+    ],
+)
+def test_yesterday_is_dated_from_the_timestamp(mem0, text):
+    noon = datetime(2024, 3, 10, 12, tzinfo=UTC)
+    assert "2024-03-09" in texts(mem0.add(text, user_id="u", timestamp=int(noon.timestamp())))[0]
+
+
+def test_get_all_takes_dates_categories_and_fields(mem0, api):
+    for day, kind in ((1, "preference"), (2, "event"), (3, "preference")):
+        api.write(f"Note {day}", scope={"customer": "u"}, kind=kind, observed_at=f"2024-03-0{day}T12:00")
+    user = {"user_id": "u"}
+    assert texts(mem0.get_all(filters=user, start_date="2024-03-02", end_date="2024-03-02")) == ["Note 2"]
+    assert texts(mem0.get_all(filters=user | {"created_at": {"lte": "2024-03-01"}})) == ["Note 1"]
+    (found,) = mem0.get_all(filters=user, categories=["event"], fields=["memory"])["results"]
+    assert (set(found), found["memory"]) == ({"id", "memory"}, "Note 2")
+
+
+def test_a_batch_with_an_unknown_id_changes_nothing(mem0, api):
+    known = add(mem0, "Likes tea", user_id="u")["id"]
+    with pytest.raises(Exception, match="not found"):
+        mem0.batch_update([{"memory_id": each, "text": "Likes coffee"} for each in (known, "x")])
+    with pytest.raises(Exception, match="not found"):
+        mem0.batch_delete([{"memory_id": each} for each in (known, "x")])
+    mem0.feedback(known, "negative")
+    assert api.contents(view="reported") == ["Likes tea"]
+
+
 def test_what_is_not_supported_is_refused_by_name(mem0):
     for name, call in {
-        "OR": lambda: mem0.search("tea", filters={"OR": [{"user_id": "u"}]}),
+        "OR": lambda: mem0.delete_all(filters={"OR": [{"user_id": "u"}]}),
+        "several users": lambda: mem0.search("tea", filters={"OR": [{"user_id": "u"}, {"user_id": "v"}]}),
+        "NOT": lambda: mem0.search("tea", filters={"NOT": [{"user_id": "u"}]}),
         "categories": lambda: mem0.delete_all(filters={"user_id": "u", "categories": ["x"]}),
         "custom_instructions": lambda: mem0.add("Likes tea", user_id="u", custom_instructions="x"),
-        "batch": lambda: mem0.batch_delete([]),
+        "summary": mem0.get_summary,
     }.items():
         with pytest.raises(Exception, match=f"does not support.*{name}"):
             call()

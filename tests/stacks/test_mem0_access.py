@@ -97,11 +97,50 @@ def test_the_native_api_takes_an_id_only_with_its_scope(agent, api, secret, scop
         ("PUT", fact, {"content": "Is well"}),
         ("DELETE", fact, None),
         ("POST", f"{fact}/useful", None),
-        ("GET", f"{fact}/history", None),
         ("GET", "entities/person:ann", None),
-        ("GET", f"/events/{secret['event']}", None),
     ):
         assert agent.send(method, path, body, scope=scope).status_code in (403, 404), path
+    for path in (f"{fact}/history", f"/events/{secret['event']}"):
+        assert agent.send("GET", path).status_code in (403, 404), path
     assert agent.get("entities", scope=scope)["items"] == []
     agent.send("POST", "expire", {"ids": [secret["id"]], "scope": scope})
     assert "Has diabetes" in api.contents()
+
+
+@pytest.mark.parametrize("role", ["agent", "admin"])
+def test_pipecats_or_reaches_nobody_else(agent, api, secret, role):
+    """`Mem0MemoryService` puts each of its ids in one `OR`."""
+    api.write("Likes tea", scope={"customer": "u"})
+    api.write("Serves tea", scope={"agent": "helper"})
+    api.write("Spilt tea", scope={"agent": "helper", "run": "r-1"}, run="r-1")
+    api.write("Hates tea", scope={"agent": "helper", "run": "r-2"}, run="r-2")
+    api.write("Grows tea", scope={"agent": "helper", "customer": "v"}, run="r-1")
+    key = (agent if role == "agent" else api).key
+    for ids, expected in (
+        ({"user_id": "u"}, {"Likes tea"}),
+        ({"agent_id": "helper"}, {"Serves tea"}),
+        ({"user_id": "u", "agent_id": "helper"}, {"Likes tea", "Serves tea"}),
+        ({"agent_id": "helper", "run_id": "r-1"}, {"Serves tea", "Spilt tea"}),
+        ({"user_id": "u", "agent_id": "helper", "run_id": "r-1"}, {"Likes tea", "Serves tea", "Spilt tea"}),
+    ):
+        filters = {"filters": {"OR": [{name: value} for name, value in ids.items()]}}
+        search = {"query": "tea", "top_k": 10, "threshold": 0.1}
+        for path, body in (("/v3/memories/", filters), ("/v3/memories/search/", filters | search)):
+            assert {each["memory"] for each in call(key, "POST", path, body).json()["results"]} == expected
+
+
+def test_an_or_keeps_to_the_pin_and_to_the_ids_beside_it(agent, space, secret):
+    pinned = create_key(None, "kiosk", "agent", [space], pinned={"customer": "c-2"})[1]
+    assert call(pinned, "POST", "/v3/memories/", {"filters": {"OR": [{"user_id": "c-1"}]}}).status_code == 403
+    for user, count in (("c-1", 1), ("c-2", 0)):
+        filters = {"AND": [{"user_id": user}, {"OR": [{"agent_id": "helper"}, {"agent_id": "other"}]}]}
+        assert call(agent.key, "POST", "/v3/memories/", {"filters": filters}).json()["count"] == count
+    for parts in ([], [{}], [{"user_id": "*"}], [{"user_id": None}], ["c-1"]):
+        assert call(agent.key, "POST", "/v3/memories/", {"filters": {"OR": parts}}).status_code == 422
+
+
+def test_what_is_inferred_waits_in_review_with_approve_first(agent, api):
+    api.call("PATCH", "/agents/helper", {"spaces": [{"space": "support", "approve_first": True}]})
+    body = {"user_id": "u", "messages": [{"role": "user", "content": "Likes pizza"}]}
+    assert call(agent.key, "POST", "/v3/memories/add/", body).json() == {"results": []}
+    assert api.reviews() == [("held", "Likes pizza")]

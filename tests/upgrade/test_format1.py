@@ -4,12 +4,18 @@ import json
 
 import pytest
 
+from facts.queries.presets import PRECISE
 from tests.server.fixtures import log_in
 from tests.upgrade.calls import Caller, turns
 from tests.upgrade.conftest import FOLDER, RELEASE
 
 # An upgrade may add a preset or a log entry, and each start makes a key for the command line.
 MAY_GROW = {"/presets": "name", "/events": "id", "/keys": "id"}
+# As the changelog says.
+REWORDED = {
+    "rehearse": "dry_run",
+    "Blended, then English facts are reranked by a cross-encoder. Slower.": str(PRECISE.description),
+}
 
 
 def differences(then, now, place):
@@ -25,9 +31,7 @@ def differences(then, now, place):
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for index, pair in enumerate(zip(then, now, strict=True)):
             yield from differences(*pair, f"{place}[{index}]")
-    elif (place.rpartition(".")[2], then, now) == ("verb", "rehearse", "dry_run"):  # As the changelog says.
-        return
-    elif then != now:
+    elif then != now and now != REWORDED.get(str(then), then):
         yield f"{place} was {then!r}, and is {now!r}"
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import httpx
 from asgiref.sync import sync_to_async
-from mcp import types
+from mcp import MCPError, types
 from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 
@@ -27,6 +27,8 @@ def server_for(caller: tools.Caller) -> Server[Any]:
     async def call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
         try:
             result = await sync_to_async(tools.call)(caller, params.name, params.arguments or {})
+        except tools.UnknownTool as error:
+            raise MCPError(types.INVALID_PARAMS, str(error)) from None
         except Refused as error:
             return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
         text = result["text"] if params.name == tools.RECALL.name else json.dumps(result, ensure_ascii=False)

@@ -1,12 +1,13 @@
 from typing import Any
 
 from facts.actions.metering import recorded
+from facts.dates import resolve
 from memory_admin.integrations.mem0 import requests
 from runs.actions.extracting import read
 from runs.actions.transcripts import local_time
 from runs.extraction.types import Message, Reason, Transcript
 from runs.inputs import Ending
-from runs.queries.agents import settings_of
+from runs.queries.agents import attachments, settings_of
 from spaces.access import Grant
 from spaces.errors import Forbidden
 from spaces.masking import mask_turns
@@ -17,23 +18,24 @@ NO_STATEMENT = {Reason.SMALL_TALK, Reason.QUESTION}
 FORBIDDEN = {Reason.INSTRUCTION, Reason.OFF_RECORD, Reason.REQUEST_TO_FORGET, Reason.NEVER_REMEMBER}
 
 
+def approves_first(grant: Grant) -> bool:
+    attached = attachments(settings_of(grant.actor)) if grant.actor and grant.is_agent else []
+    return any(each.approve_first and each.grant.space == grant.space for each in attached)
+
+
 def infer(
-    actor: Actor, grant: Grant, body: requests.Add, messages: list[requests.Message]
+    actor: Actor, grant: Grant, body: requests.Add, messages: list[dict[str, str]]
 ) -> list[dict[str, Any]]:
     agent = settings_of(actor)
     if not agent.memory_enabled:
         raise Forbidden("This agent's memory is turned off, so nothing can be inferred.")
-    turns = parse(
-        Ending, {"messages": [{"role": each.role, "text": each.content} for each in messages]}
-    ).messages
+    turns = parse(Ending, {"messages": messages}).messages
     texts = [turn.text for turn in turns]
     texts = mask_turns(texts) if grant.is_agent and actor.mask_pii else texts
     said = [Message(turn.role, text) for turn, text in zip(turns, texts, strict=True)]  # type: ignore[arg-type]
+    said_at = local_time(body.timestamp, agent.zone)
     with recorded([grant.space]):
-        found = read(
-            Transcript(local_time(body.timestamp, agent.zone), said, never_remember=agent.never_remember),
-            agent,
-        )
+        found = read(Transcript(said_at, said, never_remember=agent.never_remember), agent)
     # `add("Likes pizza")` hands over a memory, and not a conversation in which to look for one.
     is_lone_statement = [turn.role for turn in turns] == ["customer"] and all(
         each.is_summary for each in found.memories
@@ -42,7 +44,7 @@ def infer(
         each.reason in NO_STATEMENT and each.confidence > 0.9 for each in found.dropped
     )
     if is_lone_statement and not (is_refused or any(each.reason in FORBIDDEN for each in found.dropped)):
-        return [{"content": texts[0]}]
+        return [{"content": resolve(texts[0], said_at)}]
     return [
         {name: getattr(each, name) for name in ("content", "quote", "kind", "importance")}
         for each in found.memories

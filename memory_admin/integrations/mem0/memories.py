@@ -3,12 +3,12 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from facts.models import Fact, State, Write
 from facts.queries.facts import versions
 from memory_admin.integrations.mem0.ids import MemoryIds
-from memory_admin.integrations.mem0.requests import SCOPE_KEYS, Filtered
+from memory_admin.integrations.mem0.requests import SCOPE_KEYS, Filtered, Identity, Read
 from spaces import merged, scopes
 from spaces.access import Grant
 from spaces.errors import Invalid, NotFound
@@ -17,31 +17,55 @@ from spaces.queries.scopes import containing
 from spaces.queries.workspace import workspace_zone
 
 
-def labels_of(grant: Grant, given: Filtered) -> dict[str, str]:
+def labels_of(grant: Grant, given: Identity) -> dict[str, str]:
     if labels := grant.read_scope(given.labels):
         return labels
     raise Invalid("Give a user_id, agent_id, app_id or run_id.")
 
 
-def scopes_for(grant: Grant, given: Filtered) -> list[Scope]:
+def scopes_for(grant: Grant, given: Identity) -> list[Scope]:
     labels = labels_of(grant, given)
     if grant.is_agent and "customer" not in labels:
         return list(grant.space.scopes.filter(digest=scopes.digest(labels)))
     return list(containing(grant, labels))
 
 
-def conditions(given: Filtered, metadata: dict[str, Any] | None = None) -> QuerySet[Fact]:
+def scopes_of_alternative(grant: Grant, one: Identity, among: list[Identity]) -> list[Scope]:
+    """With any key, a part of an `OR` that names no user reaches only scopes made of the ids given.
+
+    Pipecat asks for "this user or this agent". Read as containment, that is all of the agent's customers.
+    """
+    labels = labels_of(grant, one)
+    if "customer" in labels:
+        return scopes_for(grant, one)
+    named = {key: value for each in among if not each.user_id for key, value in each.labels.items()}
+    wanted = [each for each in scopes.subsets(named | labels) if labels.items() <= each.items()]
+    return list(grant.space.scopes.filter(digest__in=[scopes.digest(each) for each in wanted]))
+
+
+def conditions(given: Filtered) -> QuerySet[Fact]:
     """Live facts that meet every filter but the scope."""
-    filters = given.filters
-    wanted = {
-        "metadata__contains": filters.metadata | (metadata or {}),
-        "observed_at__gte": filters.created_at.gte,
-        "observed_at__lt": filters.created_at.lt,
-    }
-    facts = Fact.objects.live().filter(**{lookup: value for lookup, value in wanted.items() if value})
-    if filters.run_id:
-        return facts.filter(id__in=Write.objects.filter(run=filters.run_id, undone=False).values("fact"))
-    return facts
+    wanted = {f"observed_at__{bound}": moment for bound, moment in given.filters.created_at}
+    wanted["metadata__contains"] = given.filters.metadata
+    return narrowed(Fact.objects.live(), **wanted).filter(written_in(given.run_id))
+
+
+def narrowed(facts: QuerySet[Fact], **lookups: Any) -> QuerySet[Fact]:
+    return facts.filter(**{lookup: value for lookup, value in lookups.items() if value})
+
+
+def written_in(run: str | None) -> Q:
+    return Q(id__in=Write.objects.filter(run=run, undone=False).values("fact")) if run else Q()
+
+
+def readable(grant: Grant, given: Read, **lookups: Any) -> tuple[QuerySet[Fact], list[Scope]]:
+    """The facts that a read asks for, and the scopes in which to look for them."""
+    facts = narrowed(conditions(given), kind__in=given.categories, **lookups)
+    if not (alternatives := given.alternatives):
+        return facts, scopes_for(grant, given)
+    reached = [(each, scopes_of_alternative(grant, each, alternatives)) for each in alternatives]
+    either = merged.any_of(Q(scope__in=found) & written_in(each.run_id) for each, found in reached)
+    return facts.filter(either), list({scope: None for _each, found in reached for scope in found})
 
 
 def get_memory(grant: Grant, ids: MemoryIds, memory_id: str, also_deleted: bool = False) -> Fact:
@@ -70,6 +94,10 @@ def memory_json(ids: MemoryIds, fact: Fact) -> dict[str, Any]:
         "updated_at": fact.written_at,
         "expiration_date": fact.expires_at and fact.expires_at.astimezone(workspace_zone()).date(),
     }
+
+
+def only(fields: list[str], memory: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in memory.items() if not fields or name in (*fields, "id", "score")}
 
 
 def history_json(ids: MemoryIds, fact: Fact) -> list[dict[str, Any]]:
