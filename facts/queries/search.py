@@ -1,4 +1,4 @@
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from functools import reduce
 from operator import or_
@@ -13,6 +13,7 @@ from facts.queries.facts import as_json
 from facts.search import reranking
 from facts.search.area import Area
 from facts.search.boosts import CEILING, boosts
+from facts.search.marks import without_speakers
 from facts.search.query import Query
 from facts.search.relevance import WEIGHTS, Near, Relevance, assess
 from facts.search.shortlist import gather
@@ -57,12 +58,21 @@ def relate(area: Area, text: str, tuning: Tuning, depth: int, near: Near, zone: 
     query = Query.of(text, vectors_for(area.space, model, [text], as_query=True)[0], model, zone, area.now)
     # A whole space is too large to list by date, so there only the shortlist is dated.
     dated = observed_around(area.facts, query) if query.periods and area.scopes is not None else {}
-    pool = gather(area, query, depth, [*near, *list(dated)[:DATED_IN_SHORTLIST]])
+    also = [*near, *list(dated)[:DATED_IN_SHORTLIST]]
+    pool = gather(area, query, depth, also)
     if not len(pool.facts):  # Perhaps the space has just changed model, and the old vectors are gone.
         area.space.refresh_from_db(fields=["indexed_model"])
         if area.space.indexed_model != model:
             return relate(area, text, tuning, depth, near, zone)
         return Relevance(pool.facts, pool.places, {}, np.zeros(0), 1)
+    if tuning.rerank and (rest := without_speakers(text, set(pool.marks[:, 2].tolist()))).strip() not in (
+        "",
+        text.strip(),
+    ):
+        query = replace(
+            query, vector=(query.vector + vectors_for(area.space, model, [rest], as_query=True)[0]) / 2
+        )
+        pool = gather(area, query, depth, also)
     if query.periods and area.scopes is None:
         dated = observed_around(area.facts.filter(id__in=pool.facts.tolist()), query)
     return assess(pool, query, signals(pool, query, unrelated_cosine(model), dated), tuning, near)
