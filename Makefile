@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 # A server is several Python processes; where Python may not cache bytecode, each would compile it all anew.
 RUN := $(UV) run --locked --compile-bytecode
 
-.PHONY: run test test-heavy test-llama lint translations weights bench faults
+.PHONY: run test test-heavy test-adapters test-llama lint translations weights bench faults
 
 run: | $(UV)
 	exec $(RUN) --no-dev memory-admin serve --demo $(ARGS)
@@ -18,6 +18,10 @@ test: | $(UV)
 
 test-heavy: | $(UV)
 	$(PYTEST) $(HEAVY) $(ARGS)
+
+# The frameworks are large, so they go into an environment of their own, at their newest versions.
+test-adapters: | $(UV)
+	$(RUN) --with-editable './client[langgraph,openai-agents,pipecat,livekit]' python -m pytest tests/adapters $(ARGS)
 
 # Needs llama.cpp's llama-server on the path, and downloads a model of 270 MB.
 test-llama: | $(UV)

@@ -7,18 +7,12 @@ python examples/voice_agent.py
 
 import os
 import time
-from uuid import uuid4
 
-import httpx
+from memory_admin_client import Client, path
 
 AGENT = os.environ.get("AGENT", "demo-agent")
 CUSTOMER = os.environ.get("CUSTOMER", "+82 10-0000-7788")
-http = httpx.Client(
-    base_url=os.environ.get("MEMORY_ADMIN_URL", "http://127.0.0.1:8000") + "/api/v1",
-    headers={"Authorization": f"Bearer {os.environ['MEMORY_ADMIN_KEY']}"},
-    event_hooks={"response": [httpx.Response.raise_for_status]},
-    timeout=30,
-)
+client = Client(live_timeout=20)  # A real call keeps the default, and goes on without memory after 2 s.
 
 
 def reply(prompt: str, heard: str) -> str:
@@ -27,22 +21,16 @@ def reply(prompt: str, heard: str) -> str:
     return "Thank you, I have noted that."
 
 
-def take_call(utterances: list[str]) -> int:
-    call = f"call-{uuid4().hex[:8]}"
-    start = {"id": call, "agent": AGENT, "customer": CUSTOMER, "channel": "phone"}
-    briefing = http.post("/conversations", json=start).json()["briefing"]["text"]
-    messages = []
-    for heard in utterances:
-        question = {"query": heard, "run": call, "limit": 2}
-        context = http.post(f"/agents/{AGENT}/context", json=question).json()["text"]
-        said = reply(f"{briefing}\n{context}".strip(), heard)
-        messages += [{"role": "customer", "text": heard}, {"role": "agent", "text": said}]
-    return http.post(f"/conversations/{call}/end", json={"messages": messages}).json()["job"]
+def take_call(utterances: list[str]) -> str:
+    with client.conversation(agent=AGENT, customer=CUSTOMER, channel="phone") as call:
+        for heard in utterances:
+            call.say(reply(call.hear(heard), heard))
+    return call.id
 
 
-def wait_for(job: int) -> None:
+def wait_for(call: str) -> None:
     """A real agent hangs up and moves on. This only keeps the second call from coming too soon."""
-    while http.get(f"/jobs/{job}").json()["status"] in ("queued", "running"):
+    while client.call("GET", path("conversations", call))["status"] in ("queued", "running"):
         time.sleep(0.2)
 
 

@@ -17,6 +17,8 @@ def judge(
     older: Fact, newer: Fact, cosine: float | None, threshold: float, among: float = math.inf
 ) -> Verdict:
     """`cosine` is None for a pair that was found by its content or key and is not near in meaning."""
+    if Handling.ITEM in (older.handling, newer.handling):
+        return Verdict.SAME if older.digest == newer.digest else Verdict.DISTINCT
     verdict = by_wording(older, newer, cosine, threshold, among)
     if older.key and newer.key and older.key != newer.key:
         return Verdict.DISTINCT

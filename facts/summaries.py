@@ -23,3 +23,8 @@ def searchable(content: str, summary: str) -> str:
 
 def content_digest(content: str) -> UUID:
     return digest(content.split())
+
+
+def item_digest(key: str) -> UUID:
+    """Two items are the same if their keys are, whatever they hold."""
+    return digest({"item": key})

@@ -21,6 +21,7 @@ ROUTERS = [
     "runs.api.memory",
     "facts.api.facts",
     "facts.api.bulk",
+    "facts.api.items",
     "runs.api.presets",
     "graphs.api.review",
     "graphs.api.writes",

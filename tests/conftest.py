@@ -15,7 +15,7 @@ from spaces.models import Actor, Space
 from tests.client import Api
 
 pytest_plugins = ["tests.database", "tests.stand_in", "tests.server.fixtures"]
-collect_ignore = ["llama"]  # `make test-llama` runs it.
+collect_ignore = ["adapters", "llama"]  # Each has a make target of its own.
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ PUBLIC = ANY_KEY | {"anonymous"}
 
 SCOPE = {"customer": "c-1", "agent": "helper"}
 FACT = {"content": "Likes tea", "scope": SCOPE}
+ITEM = {"namespace": ["users", "u-1"], "key": "drink"}
 TRIPLE = {"subject": "n:a", "relationship": "to", "object": "n:b"}
 NAMED = '?scope={{"customer":"c-1","agent":"helper"}}'
 
@@ -34,6 +35,11 @@ API = [
     ("DELETE", "/spaces/{slug}/facts/{fact_id}" + NAMED, WRITERS, None),
     ("POST", "/spaces/{slug}/facts/{excluded_id}/restore", CURATORS, None),
     ("GET", "/spaces/{slug}/facts/{fact_id}/history", CURATORS, None),
+    ("POST", "/spaces/{slug}/items/put", WRITERS, ITEM | {"value": {"drink": "tea"}}),
+    ("POST", "/spaces/{slug}/items/get", WRITERS, ITEM),
+    ("POST", "/spaces/{slug}/items/delete", WRITERS, ITEM),
+    ("POST", "/spaces/{slug}/items/search", WRITERS, {"prefix": ["users"], "query": "tea"}),
+    ("POST", "/spaces/{slug}/items/namespaces", WRITERS, {"max_depth": 1}),
     ("POST", "/spaces/{slug}/expire", WRITERS, {"scope": SCOPE}),
     ("POST", "/spaces/{slug}/exclude", CURATORS, {"scope": SCOPE}),
     ("POST", "/spaces/{slug}/restore", CURATORS, {"state": "excluded"}),

@@ -34,6 +34,10 @@ def test_a_pages_examples_run(page, served, tmp_path):
         served.api("DELETE", "/spaces/support?confirm=support")
     if "create-space support" not in page.read_text():
         served.api("POST", "/spaces", slug="support")
+    if "memory_admin_client" in page.read_text() and not any(
+        agent["slug"] == "helper" for agent in served.api("GET", "/agents")["items"]
+    ):
+        served.api("POST", "/agents", slug="helper")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     env = served.env | {
         "PATH": path,
@@ -49,6 +53,7 @@ def test_a_pages_examples_run(page, served, tmp_path):
         result = subprocess.run(command, env=env, cwd=tmp_path, capture_output=True, text=True, timeout=120)
         assert result.returncode == 0, result.stderr
         assert "Nothing was recalled" not in result.stderr
+        assert "is not remembered" not in result.stderr
         assert '"detail"' not in result.stdout
 
 

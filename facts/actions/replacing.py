@@ -30,6 +30,8 @@ def replace(
         raise Invalid(_("scope: a fact cannot move to another scope. Exclude it and write a new one."))
     if fact.handling == Handling.LITERAL:
         raise Invalid(_("A triple cannot be reworded. Exclude it and write a new one."))
+    if fact.handling == Handling.ITEM:
+        raise Invalid(_("An item cannot be reworded. Put a new value under its key."))
     if grant.dry_run:
         raise Conflict(_("A draft run changes nothing, so it cannot replace a fact."))
     new = grant.masked(new, "content", "summary", "metadata")

@@ -68,6 +68,7 @@ class Handling(models.TextChoices):
     LITERAL = "literal"  # Its writer says what it is the same as, so its wording is never compared.
     MERGED = "merged"  # Made by consolidation, from the facts that name it as their successor.
     SUMMARY = "summary"  # Of one conversation, and so never the same as another fact.
+    ITEM = "item"  # A JSON value that a program keeps under a key, and reads back as it was.
 
 
 class Matter(models.TextChoices):

@@ -3,7 +3,8 @@ from operator import itemgetter
 import click
 
 from memory_admin.cli import options, output
-from memory_admin.cli.client import connect, path
+from memory_admin.cli.client import connect
+from memory_admin_client import path
 
 COLUMNS: output.Columns = {
     "Event": itemgetter("id"),

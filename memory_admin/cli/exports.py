@@ -8,8 +8,9 @@ from typing import IO
 import click
 
 from memory_admin.cli import options
-from memory_admin.cli.client import Failure, Json, connect, path
+from memory_admin.cli.client import Failure, Json, connect
 from memory_admin.files.exporting import framing
+from memory_admin_client import path
 
 
 @click.command()

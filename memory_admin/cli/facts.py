@@ -4,8 +4,9 @@ from typing import Any
 import click
 
 from memory_admin.cli import options, output
-from memory_admin.cli.client import Json, connect, path
+from memory_admin.cli.client import Json, connect
 from memory_admin.cli.spaces import hint_if_missing
+from memory_admin_client import path
 
 LIST_COLUMNS: output.Columns = {
     "ID": itemgetter("id"),

@@ -4,7 +4,8 @@ from typing import Any
 import click
 
 from memory_admin.cli import options, output
-from memory_admin.cli.client import Json, connect, path
+from memory_admin.cli.client import Json, connect
+from memory_admin_client import path
 
 ENTITY: output.Columns = {"Entity": itemgetter("entity"), "Name": itemgetter("name")}
 STEP: output.Columns = {

@@ -3,7 +3,8 @@ import time
 import click
 
 from memory_admin.cli import options, output
-from memory_admin.cli.client import Client, Failure, Json, connect, path
+from memory_admin.cli.client import Client, Failure, Json, connect
+from memory_admin_client import path
 
 POLL_SECONDS = 0.3
 

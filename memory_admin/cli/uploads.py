@@ -12,10 +12,11 @@ from typing import IO, Any
 import click
 
 from memory_admin.cli import output
-from memory_admin.cli.client import Client, Failure, connect, path
+from memory_admin.cli.client import Client, Failure, connect
 from memory_admin.cli.spaces import hint_if_missing
 from memory_admin.files.exporting.framing import BadArchive
 from memory_admin.files.importing.rows import UnreadableFile
+from memory_admin_client import path
 
 
 @dataclass

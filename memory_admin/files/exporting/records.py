@@ -119,6 +119,14 @@ class FactRecord(Stated, Record):
     object: EntityName | None = None
     history: History
 
+    @model_validator(mode="after")
+    def item_is_json(self) -> Self:
+        if self.handling == Handling.ITEM and not isinstance(
+            from_json(self.content, allow_inf_nan=False), dict
+        ):
+            raise ValueError(_("must be a JSON object"))
+        return self
+
     @property
     def ends(self) -> list[EntityName]:
         return [end for end in (self.subject, self.object) if end]

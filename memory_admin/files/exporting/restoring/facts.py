@@ -8,7 +8,7 @@ from django.db.models import F
 
 from facts.indexing import Index
 from facts.models import Fact, Handling, Outcome, State, Write
-from facts.summaries import content_digest, searchable
+from facts.summaries import content_digest, item_digest, searchable
 from graphs.models import Edge
 from memory_admin.files.exporting.fingerprints import fingerprint_of
 from memory_admin.files.exporting.records import POSITION_BITS, FactRecord, HistoryRecord, WriteRecord
@@ -97,7 +97,9 @@ def new_fact(space: Space, scope: Scope, record: FactRecord) -> Fact:
         space=space,
         scope=scope,
         status=State.LIVE if record.state == State.EXPIRED else record.state,
-        digest=content_digest(record.content),
+        digest=item_digest(record.key)
+        if record.handling == Handling.ITEM
+        else content_digest(record.content),
         **record.model_dump(include=FACT_FIELDS),
     )
 
