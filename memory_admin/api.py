@@ -33,6 +33,7 @@ ROUTERS = [
     "customers.api.customers",
     "customers.api.memories",
     "insights.api",
+    "webhooks.api",
     "memory_admin.erasure.api",
     "memory_admin.files.importing.api",
     "memory_admin.files.exporting.api",

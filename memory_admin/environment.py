@@ -24,6 +24,7 @@ __all__ = [
     "SECURE_HSTS_SECONDS",
     "SESSION_COOKIE_SECURE",
     "TRUSTED_PROXIES",
+    "WEBHOOK_NETWORKS",
     "WEB_THREADS",
 ]
 
@@ -36,19 +37,23 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_hosts]
 CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in _hosts if host[0] not in "*."]
 
 
-def _proxies() -> list[str]:
-    listed = os.environ.get("MEMORY_ADMIN_PROXIES", "").replace(",", " ").split()
+def _networks(variable: str) -> list[str]:
+    listed = os.environ.get(variable, "").replace(",", " ").split()
     try:
-        networks = [ipaddress.ip_network(each) for each in listed]
+        return [str(ipaddress.ip_network(each)) for each in listed]
     except ValueError as error:
         raise ImproperlyConfigured(
-            f"MEMORY_ADMIN_PROXIES takes addresses or networks, such as 127.0.0.1,10.0.0.0/24: {error}."
+            f"{variable} takes addresses or networks, such as 127.0.0.1,10.0.0.0/24: {error}."
         ) from None
-    if any(network.prefixlen == 0 for network in networks):
+
+
+def _proxies() -> list[str]:
+    networks = _networks("MEMORY_ADMIN_PROXIES")
+    if any(network.endswith("/0") for network in networks):
         raise ImproperlyConfigured(
             "MEMORY_ADMIN_PROXIES cannot be everyone: clients could claim any address."
         )
-    return [str(network) for network in networks]
+    return networks
 
 
 def _choice(variable: str, *choices: str) -> str:
@@ -60,6 +65,7 @@ def _choice(variable: str, *choices: str) -> str:
 TRUSTED_PROXIES = _proxies()
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = bool(TRUSTED_PROXIES)
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if TRUSTED_PROXIES else 0
+WEBHOOK_NETWORKS = _networks("MEMORY_ADMIN_WEBHOOK_NETWORKS")
 
 WEB_THREADS = REQUESTS_AT_WORK + WAITING_FOR_CHAT + WAITING_FOR_EMBEDDINGS
 CONNECTIONS = REQUESTS_AT_WORK + 4  # A download is sent after its request has given up its slot.

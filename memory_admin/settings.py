@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "runs",
     "customers",
     "insights",
+    "webhooks",
     "memory_admin",
 ]
 

@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("runs.urls")),
     path("", include("customers.urls")),
     path("", include("insights.urls")),
+    path("", include("webhooks.urls")),
     path("", include("memory_admin.erasure.urls")),
 ]
 

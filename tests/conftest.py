@@ -13,9 +13,18 @@ from spaces.access import Grant
 from spaces.actions.keys import create_key
 from spaces.models import Actor, Space
 from tests.client import Api
+from webhooks import addresses
 
 pytest_plugins = ["tests.database", "tests.stand_in", "tests.server.fixtures"]
 collect_ignore = ["adapters", "llama"]  # Each has a make target of its own.
+
+
+@pytest.fixture(autouse=True)
+def hosts(monkeypatch):
+    """All that webhooks can resolve, addresses included. It starts empty, so no test sends anything by accident."""
+    known = {}
+    monkeypatch.setattr(addresses, "look_up", lambda host: known.get(host, []))
+    return known
 
 
 @pytest.fixture

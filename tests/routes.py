@@ -16,6 +16,7 @@ FACT = {"content": "Likes tea", "scope": SCOPE}
 ITEM = {"namespace": ["users", "u-1"], "key": "drink"}
 TRIPLE = {"subject": "n:a", "relationship": "to", "object": "n:b"}
 NAMED = '?scope={{"customer":"c-1","agent":"helper"}}'
+WEBHOOK = {"url": "https://receiver.invalid/hook", "events": ["write"]}  # The `hosts` fixture finds no name.
 
 API = [
     ("GET", "/spaces", ANY_KEY, None),
@@ -146,6 +147,13 @@ API = [
     ("GET", "/keys", ADMIN, None),
     ("POST", "/keys", ADMIN, {"name": "new", "role": "operator"}),
     ("DELETE", "/keys/{key_id}", ADMIN, None),
+    ("GET", "/feed", ANY_CURATOR, None),
+    ("GET", "/webhooks", ADMIN, None),
+    ("POST", "/webhooks", ADMIN, WEBHOOK),
+    ("DELETE", "/webhooks/{webhook_id}", ADMIN, None),
+    ("POST", "/webhooks/{webhook_id}/secret", ADMIN, None),
+    ("GET", "/webhooks/{webhook_id}/deliveries", ADMIN, None),
+    ("POST", "/webhooks/{webhook_id}/deliveries/{delivery_id}/resend", ADMIN, None),
 ]
 
 PAGES = [
@@ -165,6 +173,12 @@ PAGES = [
     ("GET", "/keys", ADMIN, None),
     ("POST", "/keys/new", ADMIN, {"name": "new", "role": "admin"}),
     ("POST", "/keys/{key_id}/revoke", ADMIN, {}),
+    ("GET", "/webhooks", ADMIN, None),
+    ("POST", "/webhooks/new", ADMIN, WEBHOOK),
+    ("GET", "/webhooks/{webhook_id}", ADMIN, None),
+    ("POST", "/webhooks/{webhook_id}/delete", ADMIN, {}),
+    ("POST", "/webhooks/{webhook_id}/secret", ADMIN, {}),
+    ("POST", "/webhooks/{webhook_id}/deliveries/{delivery_id}/resend", ADMIN, {}),
     ("POST", "/spaces/new", ADMIN, {"name": "New", "form": "vector"}),
     ("GET", "/spaces/{slug}/log", CURATORS, None),
     ("GET", "/spaces/{slug}/import", CURATORS, None),

@@ -18,11 +18,14 @@ from spaces.jobs import enqueue
 from spaces.models import Job
 from tests.conftest import log_in, person
 from tests.insights.conftest import theme_like
-from tests.routes import API, MEM0, OTHER_PROTOCOLS, PAGES, PUBLIC, SCOPE, TRIPLE
+from tests.routes import API, MEM0, OTHER_PROTOCOLS, PAGES, PUBLIC, SCOPE, TRIPLE, WEBHOOK
+from webhooks.actions.publishing import publish
+from webhooks.models import Delivery
 
 
 @pytest.fixture
 def cast(api, agent, space, support):
+    webhook = api.post("/webhooks", WEBHOOK)
     excluded = api.exclude(api.write("Said hello", scope=SCOPE))
     fact, _folded = api.write_all(["Prefers e-mail", "prefers e-mail."], scope=SCOPE)
     api.write_all(["Daejeon", "Ulsan"], scope=SCOPE, key="city")
@@ -37,7 +40,10 @@ def cast(api, agent, space, support):
         agent.post("/conversations", {"id": run, "customer": "c-1", "channel": "phone"})
     Job.objects.filter(pk=agent.post("/conversations/failed/end", {})["job"]).update(status="failed")
     forget(find_meant(Grant(space), {"customer": "c-9"}, None), {"customer": "c-9"}, run="open", turn=0)
+    publish()
     return {
+        "webhook_id": webhook["id"],
+        "delivery_id": Delivery.objects.first().pk,
         "request_id": api.all("review", reason="forget")[0]["id"],
         "agent": "helper",
         "theme_id": theme_like(fact).pk,

@@ -105,6 +105,12 @@ def main() -> None:
             "job_id": admin.post(f"/spaces/{rows['slug']}/consolidate")["job"],
         }
         operations, unreached = [each.ok() for each in schema.get_all_operations()], []
+        # With no webhook ever made, the server has no made-up address to look up or to call.
+        operations = [
+            each
+            for each in operations
+            if not (each.path.endswith("/webhooks") and each.method.upper() == "POST")
+        ]
         for operation in operations:
             statuses = fuzz(operation, admin, rows | lasting, options.seed, options.examples)
             verdict.expect(max(statuses) < 500, f"{operation.label} answered {max(statuses)}")

@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 
-def cipher() -> Fernet:
+def cipher(purpose: str = "model endpoint keys") -> Fernet:
     """Keyed by the installation's secret, which is not in the database."""
-    return Fernet(urlsafe_b64encode(salted_hmac("model endpoint keys", "", algorithm="sha256").digest()))
+    return Fernet(urlsafe_b64encode(salted_hmac(purpose, "", algorithm="sha256").digest()))
 
 
 class EndpointSettings(models.Model):

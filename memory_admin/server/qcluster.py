@@ -15,6 +15,7 @@ from memory_admin.server.monitoring import logs
 from memory_admin.server.statistics import analyse_doubled
 from spaces.jobs import deliver_due, redeliver
 from spaces.models import Job
+from webhooks.tasks import announce
 
 NICENESS = 10  # A live call comes before background work.
 
@@ -34,6 +35,7 @@ def run() -> None:
             health.beat()
             count_pending()
             deliver_due()
+            announce()
             analyse_doubled()
         except Error:
             connection.close()

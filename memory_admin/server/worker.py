@@ -23,6 +23,8 @@ from spaces.errors import Postponed, Refused, Unavailable
 from spaces.jobs import OUTAGES, claim, redeliver_lost
 from spaces.models import Job
 from spaces.models.workspace import read_once
+from webhooks.actions.publishing import prune
+from webhooks.tasks import send_webhooks
 
 TASKS: dict[str, Callable[..., dict[str, Any] | None]] = {
     Job.Kind.EXTRACT: extract,
@@ -34,6 +36,7 @@ TASKS: dict[str, Callable[..., dict[str, Any] | None]] = {
     Job.Kind.BUILD_INDEX: tasks.build_index,
     Job.Kind.EXTEND_INDEX: tasks.move_fresh_in,
     Job.Kind.INSIGHTS: refresh_insights,
+    Job.Kind.WEBHOOKS: send_webhooks,
 }
 MAX_ATTEMPTS = 10
 MAX_POSTPONEMENTS = 30
@@ -110,6 +113,7 @@ def upkeep() -> None:
     tasks.upkeep()
     queue_next()
     remove_old_transcripts()
+    prune()
 
 
 def schedule_upkeep() -> None:

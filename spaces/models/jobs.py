@@ -27,6 +27,7 @@ class Job(models.Model):
         BUILD_INDEX = "build_index", _("Building the search index")
         EXTEND_INDEX = "move_fresh_in", _("Adding to the search index")
         INSIGHTS = "refresh_insights", _("Updating insights")
+        WEBHOOKS = "send_webhooks", _("Sending webhooks")
 
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
 
@@ -47,7 +48,7 @@ class Job(models.Model):
 
     @property
     def own_space(self) -> Space:
-        assert self.space, "Only a run's extraction has no space."
+        assert self.space, "This kind of job has no space."
         return self.space
 
     @property

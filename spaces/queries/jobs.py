@@ -11,7 +11,7 @@ def get_job(actor: Actor, job_id: int) -> Job:
     jobs = Job.objects.filter(pk=job_id)
     if not actor.is_admin:
         curated = Q(space__in=visible_spaces(actor).values("id")) if actor.role in CURATORS else Q()
-        # A job outside any space is a run's extraction, and holds nothing but its status.
+        # A job outside any space is a run's extraction or the sending of webhooks, and holds nothing but its status.
         jobs = jobs.filter(Q(actor=actor) | Q(space=None) | curated)
     if job := jobs.first():
         return job

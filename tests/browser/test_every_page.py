@@ -15,7 +15,7 @@ PAGES = [
     SUPPORT + "/facts?fact={fact}", SUPPORT + "/review", SUPPORT + "/recall?query=refund", SUPPORT + "/log",
     SUPPORT + "/settings", SUPPORT + "/import", "/spaces/demo-graph/graph", "/spaces/demo-handbook/notes/{note}/edit",
     "/spaces/demo-handbook/notes/{note}/history", "/workspace", "/models", "/models?endpoint=embedding",
-    SUPPORT + "/insights?theme={theme}", "/spaces/demo-handbook/insights",
+    SUPPORT + "/insights?theme={theme}", "/spaces/demo-handbook/insights", "/webhooks", "/webhooks/new",
 ]  # fmt: skip
 
 

@@ -21,6 +21,7 @@ from spaces.actions.keys import local_key
 from spaces.jobs import claim
 from spaces.models import Actor, Erasure, Job, Space
 from spaces.queries.erasures import Erased
+from webhooks.actions.publishing import announce_restore
 
 
 @dataclass
@@ -65,6 +66,7 @@ def _replace_everything(file: ZipFile, manifest: Manifest, overwrite: bool) -> R
                 _load(table, file)
         cursor.execute(f"ANALYZE {tables.quoted(tables.names())}")
     _migrate_forward()
+    announce_restore()
     deleted = Erased(each for each in erasures if each.kind == Erasure.Kind.SPACE)
     back = [space.slug for space in Space.objects.all() if any(deleted.of(space.created_at.isoformat()))]
     return Restored(manifest.created_at, is_fresh and not erasures, replay(erasures), back)

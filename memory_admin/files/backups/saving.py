@@ -13,7 +13,7 @@ from memory_admin.server.errors import ServerError
 
 # Their rows are signed with the secret, which a backup does not hold. Job rows refill the queue.
 LEFT_OUT = ("django_session", "django_q_")
-LEFT_OUT_COLUMNS = {("facts_endpointsettings", "encrypted_key")}
+LEFT_OUT_COLUMNS = {("facts_endpointsettings", "encrypted_key"), ("webhooks_webhook", "encrypted_secret")}
 
 
 def back_up(path: Path) -> None:

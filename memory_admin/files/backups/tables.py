@@ -19,6 +19,10 @@ INDEXES_AND_REFERENCES = """
     SELECT format('ALTER TABLE %%s DROP CONSTRAINT %%I', conrelid::regclass, conname),
         format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s', conrelid::regclass, conname, pg_get_constraintdef(oid))
     FROM pg_constraint WHERE conrelid = ANY(%(tables)s::regclass[]) AND contype = 'f'
+    UNION ALL
+    SELECT format('ALTER TABLE %%s DISABLE TRIGGER %%I', tgrelid::regclass, tgname),
+        format('ALTER TABLE %%s ENABLE TRIGGER %%I', tgrelid::regclass, tgname)
+    FROM pg_trigger WHERE tgrelid = ANY(%(tables)s::regclass[]) AND NOT tgisinternal
 """
 
 
@@ -52,7 +56,10 @@ def counters(table: str) -> dict[str, int]:
 
 @contextmanager
 def unindexed() -> Iterator[None]:
-    """Inside a transaction. Indexing and checking all rows at the end is far faster than one by one."""
+    """Inside a transaction. Indexing and checking all rows at the end is far faster than one by one.
+
+    Triggers are off too, or the feed would announce every loaded row as new.
+    """
     with connection.cursor() as cursor:
         cursor.execute(INDEXES_AND_REFERENCES, {"tables": names()})
         statements = cursor.fetchall()
