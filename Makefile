@@ -51,7 +51,7 @@ weights: | $(UV)
 # DATA is a folder of the public data sets that docs/figures.md describes. It takes about 35 minutes.
 bench: .tools/peers | $(UV)
 	$(if $(DATA),,$(error Name the data folder: make bench DATA=path))
-	for name in recall folding graphs extraction masking scale; do $(RUN) python -m benchmarks.$$name $(DATA) || exit; done
+	for name in recall folding graphs extraction masking load scale; do $(RUN) python -m benchmarks.$$name $(DATA) || exit; done
 	$(RUN) python -m benchmarks.floor
 	$(RUN) python -m benchmarks.speed $(DATA) --peers .tools/peers/bin/python
 

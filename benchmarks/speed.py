@@ -6,9 +6,7 @@ import os
 import statistics
 import subprocess
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import cycle, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -69,7 +67,7 @@ class Bench:
             data / "recall-en.facts.jsonl",
         )
         self.facts, self.questions = read_lines(self.file), read_lines(data / "recall-en.questions.jsonl")
-        for slug in ("single", "imported", "background"):
+        for slug in ("single", "imported"):
             self.admin.post("/spaces", slug=slug)
         self.agent: Caller = installation.caller("agent", "--space", "single")
 
@@ -99,30 +97,6 @@ class Bench:
         )
         bare = statistics.mean([before, *timings(embed, [texts])])
         print(f"import {1000 * len(texts) / ours:.0f} facts/s, {bare / ours:.0%} of the bare model's rate")
-
-    def under_load(self) -> None:
-        def p95(milliseconds: list[float]) -> float:
-            return statistics.quantiles(milliseconds, n=20)[-1]
-
-        def fill() -> None:
-            bare = "\n".join(
-                json.dumps(fact | {"metadata": {}}) for fact in self.facts
-            )  # So that there is much to merge.
-            self.installation.run("import", "-", "--space", "background", input=bare)
-
-        idle = p95(timings(self.recall, self.questions))
-        jobs = {
-            "an import": fill,
-            "a consolidation": lambda: self.admin.finish(
-                self.admin.post("/spaces/background/consolidate")["job"]
-            ),
-        }
-        for name, job in jobs.items():
-            with ThreadPoolExecutor(1) as thread:
-                work = thread.submit(job)
-                busy = p95(timings(self.recall, takewhile(lambda _: not work.done(), cycle(self.questions))))  # noqa: B023
-                work.result()
-            print(f"recall p95 during {name}: {busy:.1f} ms, x{busy / idle:.2f} the idle {idle:.1f} ms")
 
     def footprint(self, peers: dict[str, Peer]) -> None:
         self.admin.post("/agents", slug="desk", spaces=[{"space": "imported", "auto_remember": True}])
@@ -189,7 +163,6 @@ def main() -> None:
         peers = {name: Peer(options.peers, name, state) for name, state in states.items()}
         bench.calls(peers)
         bench.import_rate()
-        bench.under_load()
         bench.footprint(peers)
         print(f"install: {install_size(installation):.0f} MB")
         if options.peers:
