@@ -68,6 +68,12 @@ class SummaryInput(FactInput):
     """A conversation's summary. Only extraction writes one."""
 
 
+class RetiredInput(FactInput):
+    """A fact that another system had already superseded. Only an import writes one."""
+
+    replaced_by: Content  # The successor's text. If no fact of its scope has that, it has no successor.
+
+
 class Report(Input):
     note: Annotated[Query, Field(description="What is wrong. With a note, the report waits in Review.")] = ""
 

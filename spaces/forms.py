@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django import forms
@@ -8,13 +8,13 @@ from phonenumbers import SUPPORTED_REGIONS, country_code_for_region
 
 from spaces import scopes
 from spaces.access import STAFF
-from spaces.days import end_of
+from spaces.days import end_of, midnight
 from spaces.editing import EditForm
 from spaces.errors import Invalid
 from spaces.models import Actor, Role, Space
 from spaces.queries.actors import all_agents
 from spaces.values import Labels
-from spaces.verbs import VERBS
+from spaces.verbs import VERBS, WORKSPACE_VERBS
 from spaces.zones import zone_names
 
 ROLE_HELP = _("Admins do everything. Operators curate the spaces granted. Support sees only customer pages.")
@@ -151,6 +151,29 @@ class LogFilterForm(forms.Form):
     def conditions(self) -> dict[str, Any]:
         data = self.cleaned_data.copy()
         return {"who": data.pop("actor"), "in_run": data.pop("run")} | data
+
+    def clean_before(self) -> datetime | None:
+        return self.cleaned_data["before"] and end_of(self.cleaned_data["before"])
+
+
+class WorkspaceLogFilterForm(forms.Form):
+    verb = forms.ChoiceField(
+        label=_("Event"),
+        required=False,
+        choices=[
+            ("", _("All events")),
+            *WORKSPACE_VERBS.items(),
+            *((verb, VERBS[verb]) for verb in ("erase", "undo")),
+        ],
+    )
+    who = forms.CharField(
+        label=_("Who"), required=False, max_length=150, widget=forms.TextInput({"placeholder": _("Who")})
+    )
+    since = forms.DateField(label=_("Since"), required=False, widget=forms.DateInput({"type": "date"}))
+    before = forms.DateField(label=_("Up to"), required=False, widget=forms.DateInput({"type": "date"}))
+
+    def clean_since(self) -> datetime | None:
+        return self.cleaned_data["since"] and midnight(max(self.cleaned_data["since"], date(1900, 1, 2)))
 
     def clean_before(self) -> datetime | None:
         return self.cleaned_data["before"] and end_of(self.cleaned_data["before"])

@@ -36,7 +36,19 @@ VERBS = {
     "allow": _("Gave access"),
     "disallow": _("Removed access"),
 }
-WORKSPACE_VERBS = {
+AUDIT_VERBS = {
+    "sign_in": _("Logged in"),
+    "fail_sign_in": _("Failed to log in"),
+    "sign_out": _("Logged out"),
+    "change_password": _("Changed their password"),
+    "open_customer": _("Opened a customer"),
+    "open_transcript": _("Opened a transcript"),
+    "export_space": _("Exported a space"),
+    "export_customer": _("Exported a customer"),
+    "export_log": _("Exported the workspace log"),
+    "back_up": _("Started a backup"),
+}
+WORKSPACE_VERBS = AUDIT_VERBS | {
     "configure_workspace": _("Changed the workspace's settings"),
     "configure_model": _("Changed a model's settings"),
     "add_person": _("Added a person"),

@@ -131,6 +131,7 @@ API = [
     ("DELETE", "/presets/{name}", ADMIN, None),
     ("GET", "/spaces/{slug}/events", CURATORS, None),
     ("GET", "/events", ADMIN, None),
+    ("GET", "/events/export", ADMIN, None),
     ("GET", "/events/{event_id}", CURATORS, None),
     ("POST", "/events/{event_id}/undo", CURATORS, None),
     ("GET", "/jobs/{job_id}", CURATORS, None),

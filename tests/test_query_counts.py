@@ -10,6 +10,7 @@ LISTS = [
         "/",
         "/customers",
         "/customers/c-0",
+        "/log",
         "/runs",
         "/spaces/support/facts",
         "/spaces/support/insights",
@@ -27,7 +28,7 @@ def statements(call):
     return len([each for each in queries if "SAVEPOINT" not in str(each["sql"])])
 
 
-def test_a_list_takes_as_many_queries_for_20_rows_as_for_2(api, console):
+def test_a_list_takes_as_many_queries_for_20_rows_as_for_2(api, console, later):
     desk, counts = hire(api, "desk"), []
     for numbers in (range(2), range(2, 20)):
         for number in numbers:
@@ -36,6 +37,7 @@ def test_a_list_takes_as_many_queries_for_20_rows_as_for_2(api, console):
             )
             desk.start(f"c-{number}", name="Ana")
             desk.start("c-0")
+        later(minutes=6)  # So that opening the customer is logged both times.
         counts.append({path: statements(lambda: console.get(path)) for path in LISTS})  # noqa: B023
     assert counts[0] == counts[1]
 

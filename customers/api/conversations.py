@@ -7,6 +7,7 @@ from customers.actions.conversations import ConversationStart, get_conversation
 from customers.actions.drafts import keep_draft
 from customers.queries.briefings import briefing_seen
 from customers.queries.export import conversation_json
+from runs.actions.audit import log_transcript_opened
 from runs.actions.transcripts import append, end_run
 from runs.api.runs import Received, RunOut, TracedRun
 from runs.inputs import Appending, Ending
@@ -50,7 +51,9 @@ def start_conversation(request: ApiRequest, body: ConversationStart) -> dict[str
 
 @router.get("/conversations/{run}", response=TracedConversation)
 def show_conversation(request: ApiRequest, run: str) -> dict[str, Any]:
-    return conversation_json(request.auth, get_conversation(request.auth, run))
+    found = get_conversation(request.auth, run)
+    log_transcript_opened(request.auth, found)
+    return conversation_json(request.auth, found)
 
 
 @router.post("/conversations/{run}/transfer", response=Briefed)

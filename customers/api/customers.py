@@ -6,6 +6,7 @@ from pydantic import Json
 
 from customers.actions import attributes as definitions
 from customers.actions import creating, customers, merging, opt_outs
+from customers.actions.audit import customer_pointer, log_customer_opened
 from customers.models import Attribute
 from customers.phones import MOST_NUMBERS
 from customers.queries.activity import only_overdue, with_activity
@@ -16,6 +17,7 @@ from spaces import values
 from spaces.access import STAFF, require
 from spaces.actions.merges import MOST_IDS
 from spaces.api.base import ApiRequest, Changed, Items, Paging
+from spaces.journal import note
 from spaces.locks import changing
 from spaces.models import Actor
 from spaces.paging import Page, paginate
@@ -114,6 +116,7 @@ def create_customer(request: ApiRequest, body: creating.NewCustomer) -> dict[str
 @router.get("/customers/{customer}", response=CustomerOut)
 def show_customer(request: ApiRequest, customer: Code) -> dict[str, Any]:
     found = get_customer(request.auth, customer)
+    log_customer_opened(request.auth, found.code)
     return as_json(found) | {"memory_enabled": not is_opted_out({"customer": found.code})}
 
 
@@ -149,7 +152,10 @@ def list_duplicates(request: ApiRequest, filters: Query[DuplicateFilters]) -> Pa
 @router.get("/customers/{customer}/export", response=dict[str, Any])
 def export_customer(request: ApiRequest, customer: Code) -> dict[str, Any]:
     """All that is held on the customer."""
-    return customer_export(request.auth, get_customer(request.auth, customer))
+    found = get_customer(request.auth, customer)
+    exported = customer_export(request.auth, found)
+    note(request.auth, "export_customer", **customer_pointer(found.code))
+    return exported
 
 
 @router.get("/attributes", response=Items[AttributeOut])

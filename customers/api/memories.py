@@ -2,6 +2,7 @@ from typing import Any, Literal
 
 from ninja import Query, Router, Schema
 
+from customers.actions.audit import log_customer_opened
 from customers.actions.memories import add_memory, expire_memories
 from customers.api.customers import Code
 from customers.queries.customers import get_customer
@@ -52,6 +53,7 @@ def list_memories(request: ApiRequest, customer: Code, filters: Query[MemoryFilt
     if not (actor.is_agent or actor.is_admin):
         get_customer(actor, customer)
     found = memories(actor, customer, filters.state, filters.as_of)
+    log_customer_opened(actor, customer)
     if filters.progress:
         found = found.open() if filters.progress == "open" else found.overdue(workspace_today())
     facts = with_quotes(found, filters.as_of)

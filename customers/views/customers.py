@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from customers.actions import opt_outs
+from customers.actions.audit import log_customer_opened
 from customers.actions.creating import NewCustomer, create_customer
 from customers.actions.customers import update_customer
 from customers.forms import CustomerFilterForm, CustomerForm, NewCustomerForm, SwitchForm
@@ -49,6 +50,7 @@ def list_customers(request: PageRequest) -> HttpResponse:
 @page(STAFF)
 def show_customer(request: PageRequest, customer: str) -> HttpResponse:
     viewer, found = request.user, get_customer(request.user, customer)
+    log_customer_opened(viewer, found.code)
     form = PastForm(request.GET)
     shown = overview(
         viewer, found.code, as_of := form.moment, request.GET.get("cursor"), request.GET.get("earlier")
@@ -90,6 +92,7 @@ def next_briefings(
 @page(STAFF)
 def edit_customer(request: PageRequest, customer: str) -> HttpResponse:
     found = get_customer(request.user, customer)
+    log_customer_opened(request.user, found.code)
     form = CustomerForm(posted(request), found)
     if form.is_valid():
         with refusals_in(form):

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from customers.actions import merging
+from customers.actions.audit import log_customer_opened
 from customers.queries.customers import Profile, get_customer, profiles, search
 from customers.queries.duplicates import all_duplicates
 from customers.queries.memories import memories
@@ -42,6 +43,7 @@ def list_duplicates(request: PageRequest) -> HttpResponse:
 
 
 def side(viewer: Actor, customer: Profile) -> dict[str, Any]:
+    log_customer_opened(viewer, customer.code)
     facts = memories(viewer, customer.code)
     talks = visible_runs(viewer).filter(conversation__customer__in=ids_of(customer.code), draft=False)
     return {

@@ -10,6 +10,7 @@ from facts.meaning import Verdict
 from facts.models import Fact, Handling, Outcome, Review, State, Write
 from facts.models.facts import UNDONE
 from facts.restatement import by_wording, folded, judge, resembles
+from facts.summaries import content_digest
 from spaces.journal import Journal
 
 CONFLICTS_PER_WRITE = 2
@@ -93,6 +94,29 @@ class Reconciler:
             if self.settle(new, live, is_new=True):
                 write.outcome = Outcome.SUPERSEDED
         return write.fact
+
+    def land_retired(self, number: int, write: Write, successor_text: str) -> Fact:
+        """It is history, and contradicts nothing. If an earlier import brought it in live, that fact is retired."""
+        new = self.candidates.new_facts[number].fact
+        successor = next(iter(self.live_saying(successor_text, new)), None)
+        twins = (each for each in self.live_saying(new.content, new) if each != successor)
+        earlier = next((each for each in twins if each.observed_at == new.observed_at), None)
+        self.journal.add(write)
+        if earlier and earlier.handling == Handling.PLAIN:
+            write.fact, write.outcome = earlier, Outcome.SUPERSEDED
+        else:
+            self.create(write, new, State.SUPERSEDED)
+        self.journal.change(write.fact, status=State.SUPERSEDED, successor_id=successor and successor.pk)
+        return write.fact
+
+    def live_saying(self, content: str, beside: Fact) -> list[Fact]:
+        """In the same scope, whether stored or made by this batch."""
+        digest = content_digest(content)
+        stored = Fact.objects.live().filter(scope=beside.scope, digest=digest).select_related("scope")
+        facts = [self.candidates.facts.setdefault(each.pk, each) for each in stored]
+        facts += [each.fact for each in self.candidates.new_facts if each.fact.pk]
+        wanted = (beside.scope_id, digest, State.LIVE)
+        return [each for each in facts if (each.scope_id, each.digest, each.status) == wanted]
 
     def advised(self, number: int, advice: Advice, relations: list[Relation]) -> Relation | None:
         """Advice settles what the wording leaves in doubt, and raises a doubt where the wording has none."""

@@ -16,7 +16,7 @@ from facts.actions.reconciling import Advice, Reconciler
 from facts.actions.siblings import compare_written
 from facts.candidates import Candidates, NewFact
 from facts.indexing import Index
-from facts.inputs import FactInput, SummaryInput
+from facts.inputs import FactInput, RetiredInput, SummaryInput
 from facts.models import Fact, Handling, Kind, Outcome, Write
 from facts.summaries import searchable, summarise
 from facts.timing import Timing
@@ -209,6 +209,8 @@ class Writer:
         return NewFact(fact, self.batch.index.of(write)[0].vector)
 
     def land(self, reconciler: Reconciler, number: int, write: Write) -> Fact:
+        if isinstance(given := self.batch.inputs[number], RetiredInput):
+            return reconciler.land_retired(number, write, given.replaced_by)
         return reconciler.land(number, write)
 
 

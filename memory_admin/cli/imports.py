@@ -72,7 +72,8 @@ def send(source: sources.Source, chosen: Options, space: str, name: str, as_json
     _explain(source, survey)
     unit = "Line" if source.has_lines else "Item"
     with uploading(space, name, as_json, unit) as upload, output.progress("Importing") as show_progress:
-        for chunk in chunks(matching.rows(source, chosen, survey.owners)):
+        upload.notices = _notices(survey)
+        for chunk in chunks(matching.rows(source, chosen, survey)):
             _send_chunk(upload, chunk, source.format)
             show_progress(upload.outcomes.total() + upload.rejected, survey.rows)
 
@@ -101,6 +102,11 @@ def _explain(source: sources.Source, survey: matching.Survey) -> None:
         output.say(f"Left out: {', '.join(skipped)}.", err=True)
     if source.encoding and not source.encoding.startswith("utf"):
         output.say(f"Read as {source.encoding}.", err=True)
+
+
+def _notices(survey: matching.Survey) -> list[str]:
+    kept = [f"Kept in metadata: {', '.join(survey.extra)}."] if survey.extra else []
+    return kept + survey.notices
 
 
 @contextmanager

@@ -32,6 +32,7 @@ class Upload:
     outcomes: Counter[str] = field(default_factory=Counter)
     rejected: int = 0
     last_line: int = 0
+    notices: list[str] = field(default_factory=list)
 
     def send(self, body: dict[str, Any], *call: str) -> dict[str, Any]:
         with hint_if_missing(self.space):
@@ -49,8 +50,12 @@ class Upload:
     def report(self, as_json: bool) -> None:
         self.rejections.seek(0)
         rejections = map(json.loads, self.rejections)
+        for notice in self.notices:
+            output.say(notice, err=True)
         if as_json:
-            output.stream_json("rejected", rejections, event=self.event, outcomes=self.outcomes)
+            output.stream_json(
+                "rejected", rejections, event=self.event, outcomes=self.outcomes, notices=self.notices
+            )
             return
         for rejection in rejections:
             output.say(f"{self.unit} {rejection['line']}: {rejection['cause']}", err=True)

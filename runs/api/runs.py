@@ -5,6 +5,7 @@ from ninja import Query, Router, Schema, Status
 from pydantic import Field
 
 from runs.actions import documents, runs, transcripts
+from runs.actions.audit import log_transcript_opened
 from runs.inputs import Appending, Document, Ending, RunStart
 from runs.pasting.reading import Pasted, Speaker, read
 from runs.queries.agents import acting_as
@@ -93,7 +94,9 @@ def start_run(request: ApiRequest, body: RunStart) -> dict[str, Any]:
 
 @router.get("/runs/{run}", response=TracedRun)
 def show_run(request: ApiRequest, run: str) -> dict[str, Any]:
-    return with_trace(request.auth, get_traced(request.auth, run))
+    found = get_traced(request.auth, run)
+    log_transcript_opened(request.auth, found)
+    return with_trace(request.auth, found)
 
 
 @router.post("/runs/{run}/messages", response=Received)

@@ -123,6 +123,13 @@ def reset_password(person: Actor, password: str) -> Event:
     return note(None, "change_person", **describe(person), new_password=True)
 
 
+@transaction.atomic
+def change_own_password(person: Actor, password: str) -> Event:
+    set_password(person, password)
+    person.save(update_fields=["password"])
+    return note(person, "change_password", name=person.name)
+
+
 def describe(actor: Actor) -> dict[str, object]:
     slugs = [space.slug for space in actor.spaces.all()]
     return {"name": actor.name, "role": actor.role, "active": actor.is_active, "spaces": slugs}

@@ -1,7 +1,7 @@
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
-from ninja import Query, Router, Schema
+from ninja import Field, Query, Router, Schema
 
 from spaces import values
 from spaces.access import CURATORS, open_space
@@ -38,6 +38,21 @@ class EventFilters(Paging, Scoped):
     before: values.Moment | None = None
 
 
+class WorkspaceFilters(Schema):
+    verb: values.Line = ""
+    who: Annotated[values.Line, Field(description="Part of a person's or a key's name.")] = ""
+    since: values.Moment | None = None
+    before: values.Moment | None = None
+
+    @property
+    def conditions(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in WorkspaceFilters.model_fields}
+
+
+class WorkspacePage(Paging, WorkspaceFilters):
+    pass
+
+
 class JobOut(Schema):
     id: int
     kind: str
@@ -65,9 +80,10 @@ def list_events(request: ApiRequest, slug: str, filters: Query[EventFilters]) ->
 
 
 @router.get("/events", response=Items[EventOut])
-def list_workspace_events(request: ApiRequest, paging: Query[Paging]) -> Page[dict[str, Any]]:
-    """Changes outside any space: people, keys and deleted spaces."""
-    return paginate(events.workspace_log(request.auth), paging.cursor, paging.limit).map(events.as_json)
+def list_workspace_events(request: ApiRequest, filters: Query[WorkspacePage]) -> Page[dict[str, Any]]:
+    """Sign-ins, openings, exports, erasures, and changes outside any space, newest first."""
+    log = events.workspace_log(request.auth, **filters.conditions)
+    return paginate(log, filters.cursor, filters.limit).map(events.as_json)
 
 
 @router.get("/events/{int:event_id}", response=EventWithChanges)

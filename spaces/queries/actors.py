@@ -1,10 +1,14 @@
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from spaces.errors import NotFound
 from spaces.models import Actor, Key, Role, Space
+from spaces.values import UNSTORABLE
 
 
 def people() -> QuerySet[Actor]:
@@ -20,6 +24,20 @@ def get_person(username: str) -> Actor:
     if person := people().filter(username=username).first():
         return person
     raise NotFound(_("There is no person named “%s”.") % username)
+
+
+def account_named(typed: str | None) -> str:
+    """The name if an account has it, or else nothing: people type passwords into that field."""
+    is_known = typed and not UNSTORABLE.search(typed) and Actor.objects.filter(username=typed).exists()
+    return str(typed) if is_known else ""
+
+
+def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str | None:
+    """What django-axes counts failures under, and stores."""
+    typed = (credentials or request.POST).get("username")
+    return typed and (
+        account_named(typed) or salted_hmac("typed name", ascii(typed), algorithm="sha256").hexdigest()
+    )
 
 
 def get_actor(actor_id: int) -> Actor:

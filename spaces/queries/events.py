@@ -1,7 +1,10 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.apps import apps
+from django.db.models import BigIntegerField, Case, CharField, Exists, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from spaces.access import ADMINS, CURATORS, STAFF, Grant, require, visible_spaces
@@ -9,8 +12,10 @@ from spaces.errors import NotFound
 from spaces.models import Access, Actor, Change, Event, Space
 from spaces.queries.scopes import containing
 from spaces.values import Labels
+from spaces.verbs import AUDIT_VERBS
 
 SHOWN_CHANGES = 50
+SUBJECTS = {"customers.customer": "code", "runs.run": "name"}
 
 
 def changes_of(event: int | OuterRef) -> QuerySet[Change]:
@@ -67,20 +72,53 @@ def log(
     return events
 
 
-def workspace_log(actor: Actor) -> QuerySet[Event]:
-    require(actor, ADMINS)
-    return described().filter(Q(space=None) | Q(space__in=list(Space.objects.all()), verb="erase"))
+def with_subjects(events: QuerySet[Event]) -> QuerySet[Event]:
+    """An audit event's `about` is the present id of the row that it points at, and null once that is erased."""
+    row = Cast(KT("detail__row"), BigIntegerField())
+    subjects = [
+        When(
+            verb__in=AUDIT_VERBS,
+            detail__table=table,
+            then=Subquery(apps.get_model(table)._base_manager.filter(pk=OuterRef("subject")).values(field)),
+        )
+        for table, field in SUBJECTS.items()
+    ]
+    return events.alias(subject=row).annotate(
+        about=Case(*subjects, default="about", output_field=CharField())
+    )
+
+
+def workspace_log(
+    viewer: Actor,
+    *,
+    verb: str = "",
+    who: str = "",
+    since: datetime | None = None,
+    before: datetime | None = None,
+) -> QuerySet[Event]:
+    """`who` is any part of the actor's name, or of the account that a failed sign-in named."""
+    require(viewer, ADMINS)
+    conditions = {"verb": verb, "created_at__gte": since, "created_at__lt": before}
+    events = with_subjects(described()).filter(
+        Q(space=None) | Q(space__in=list(Space.objects.all()), verb="erase"),
+        **{name: value for name, value in conditions.items() if value},
+    )
+    if who:
+        events = events.filter(
+            Q(actor__name__icontains=who) | Q(verb="fail_sign_in", detail__name__icontains=who)
+        )
+    return events
 
 
 def get_event(actor: Actor, event_id: int) -> Event:
     """Support staff reach only their own events, which is enough to take back a slip."""
-    events = described().filter(pk=event_id)
+    events = with_subjects(described()).filter(pk=event_id)
     if not actor.is_admin:
         spaces = visible_spaces(actor)
         elsewhere = Change.objects.filter(event=event_id, scope__isnull=False).exclude(
             scope__space__in=spaces
         )
-        own = Q(~Exists(elsewhere), space=None, actor=actor)
+        own = Q(~Exists(elsewhere), ~Q(verb__in=AUDIT_VERBS), space=None, actor=actor)
         events = events.filter(Q(space__in=spaces) | own).exclude(reads_for_other_spaces(actor))
     if event := events.first():
         require(actor, STAFF if event.actor == actor else CURATORS)

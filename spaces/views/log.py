@@ -3,10 +3,12 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import urlencode
 
 from spaces.access import ADMINS, CURATORS, Grant
 from spaces.changes import before_and_after
-from spaces.forms import LogFilterForm
+from spaces.forms import LogFilterForm, WorkspaceLogFilterForm
 from spaces.models import Event
 from spaces.paging import paginate
 from spaces.queries import events
@@ -22,8 +24,14 @@ def log(request: PageRequest, grant: Grant) -> HttpResponse:
 
 @page(ADMINS)
 def workspace_log(request: PageRequest) -> HttpResponse:
-    found = events.workspace_log(request.user)
-    return render(request, "spaces/workspace_log.html", shown(request, found, found))
+    form = WorkspaceLogFilterForm(request.GET)
+    found = (
+        events.workspace_log(request.user, **form.cleaned_data) if form.is_valid() else Event.objects.none()
+    )
+    conditions = urlencode({name: value for name, value in form.cleaned_data.items() if value})
+    context = {"form": form, "export_url": f"{reverse('api:export_log')}?{conditions}"}
+    visible = events.workspace_log(request.user)
+    return render(request, "spaces/workspace_log.html", context | shown(request, found, visible))
 
 
 def shown(request: PageRequest, found: QuerySet[Event], visible: QuerySet[Event]) -> dict[str, Any]:

@@ -61,7 +61,8 @@ def change_password(request: PageRequest) -> HttpResponse:
     form = PasswordChangeForm(request.user, posted(request))
     form.fields["new_password1"].help_text = FirstAdminForm.base_fields["password"].help_text
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
+        people.change_own_password(request.user, form.cleaned_data["new_password1"])
+        update_session_auth_hash(request, request.user)
         return done(request, _("Your password is changed."), to=reverse("home"))
     return render(
         request, "form.html", {"form": form, "title": _("Change your password"), "back": reverse("home")}

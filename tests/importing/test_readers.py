@@ -21,7 +21,7 @@ FACT = {
 def read(data, name="file", **choices):
     options = Options(**choices)
     source = sources.open_file(io.BytesIO(data.encode() if isinstance(data, str) else data), name, options)
-    rows = matching.rows(source, options, matching.survey(source, options).owners)
+    rows = matching.rows(source, options, matching.survey(source, options))
     return [row.fact if isinstance(row, Row) else row.cause for row in rows]
 
 

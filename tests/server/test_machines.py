@@ -134,8 +134,8 @@ def test_forwarded_headers_count_only_from_a_named_proxy(site):
     with httpx.Client(transport=httpx.HTTPTransport(local_address="127.0.0.2")) as stranger:
         bypassing = stranger.get(f"{site.proxied.url}/healthz", headers=FORWARDED)
 
-    throttled = site.sql("SELECT username, host(ip_address) FROM axes_accessattempt").fetchall()
-    assert dict(throttled) == {"through": "203.0.113.7", "around": "127.0.0.1"}
+    throttled = site.sql("SELECT host(ip_address) FROM axes_accessattempt ORDER BY id").fetchall()
+    assert throttled == [("203.0.113.7",), ("127.0.0.1",)]
     assert "Strict-Transport-Security" not in response.headers
     assert "Strict-Transport-Security" not in bypassing.headers
 

@@ -3,7 +3,6 @@
 import codecs
 import csv
 import json
-import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import IO
@@ -12,6 +11,7 @@ from facts.models import Fact
 from memory_admin.files.exporting.contents import Contents
 from memory_admin.files.exporting.sharing import Sharing
 from memory_admin.files.exporting.snapshot import ROWS
+from memory_admin.files.importing.readers.table import FORMULA
 
 FIELDS = (
     "content",
@@ -27,8 +27,6 @@ FIELDS = (
     "times_reused",
     "id",
 )
-# Import takes one apostrophe off such a cell, so one that has some already gets another.
-FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r\n])")
 
 
 def write(contents: Contents, file: IO[bytes]) -> None:

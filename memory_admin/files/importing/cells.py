@@ -25,6 +25,10 @@ KINDS = {
 }
 YES = {"yes", "y", "true", "1", "예", "네"}
 NO = {"no", "n", "false", "0", "아니요", "아니오"}
+SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
+NO_VALUE = {"NULL", "NONE", "NAN", "N/A", "UNDEFINED", "\\N"}
+SCIENTIFIC = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+PLACEHOLDER = re.compile(r"\{\{|<%")
 
 
 def convert(target: str, value: Any, date_order: str) -> Any:
@@ -33,6 +37,8 @@ def convert(target: str, value: Any, date_order: str) -> Any:
             return number(value, is_share=target == "importance")
         case "observed_at" | "expires_at":
             return dates.moment(value, date_order)
+        case "state" if isinstance(value, str) and fold(value) == "active":
+            return "live"
         case "kind" | "state" if isinstance(value, str):
             return KINDS.get(word := fold(value).rstrip("."), word)
         case "shared":
@@ -78,6 +84,18 @@ def labels(value: Any) -> dict[str, Any]:
         pairs = [pair.partition("=") for pair in value.split(",")]
         value = {key.strip(): label.strip() for key, _equals, label in pairs}
     return {key: text(label) for key, label in mapping(value).items()}
+
+
+def check_label(key: str, label: Any) -> None:
+    """An id that a program has damaged would put different people's facts together, or apart from them."""
+    spelt = str(label).strip().upper()
+    if SCIENTIFIC.fullmatch(spelt) or (key == "customer" and re.fullmatch(r"\d+\.0", spelt)):
+        cause = _(
+            "The id was turned into a number, and may have lost digits. Export it again, with the column as text."
+        )
+        raise BadValue(cause, label)
+    if spelt in SPREADSHEET_ERRORS or PLACEHOLDER.search(spelt) or (key == "customer" and spelt in NO_VALUE):
+        raise BadValue(_("This stands for a missing id. Fill in the real one."), label)
 
 
 def parsed(value: str) -> Any:

@@ -3,9 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Set
+from difflib import get_close_matches
 from functools import lru_cache
 
 SKIP, METADATA, CUSTOMER, SHARED = "skip", "metadata", "scope.customer", "shared"
+REPLACED_BY = "replaced_by"
+
+Plan = dict[str, str | None]
 
 NAMES = {
     "content": "text memory fact note notes memo body 내용 메모 기억 본문 사실",
@@ -24,6 +28,7 @@ NAMES = {
     "run": "runid",
     "quote": "인용",
     "state": "",
+    REPLACED_BY: "supersededby",
     "entity": "엔티티 개체",
     "relationship": "relation predicate 관계",
 }
@@ -33,10 +38,16 @@ OF_ENTITIES = {"name": "이름", "aliases": "alias 별칭", "attributes": "속�
 OF_EXPORTS = {SKIP: "id timeswritten timesreused"}
 OF_MEM0 = {
     SKIP: "id hash score updatedat",
-    METADATA: "role categories immutable structuredattributes attributedto",
+    METADATA: "role categories immutable structuredattributes attributedto synthesized actorid owner organization",
     "scope.app": "appid",
+    "run": "sessionid",
+    "state": "lifecyclestate",
 }
 ALWAYS = NAMES | {METADATA: "메타데이터 tags 태그"}
+# Never a target, but a reason to ask. Two tenants may each have a customer of the same id.
+TENANTS = "scope tenant org organization organisation workspace 테넌트 조직"
+PEOPLE = "customer cust client user member patient account owner caller subscriber 고객 회원 사용자 환자 거래처 소유자"
+WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[가-힣]+")
 
 TARGETS = (*NAMES, *OF_TRIPLES, *OF_ENTITIES, METADATA, SKIP)
 KEYED = re.compile(r"(scope|metadata|attributes)\s*[.:]\s*(.+)", re.IGNORECASE)
@@ -50,6 +61,16 @@ def is_target(target: str) -> bool:
     return target in TARGETS or re.fullmatch(r"(scope|metadata|attributes)\.\S.*", target) is not None
 
 
+def may_name_owner(name: str, is_customer_known: bool) -> bool:
+    """Of a column that has no target. Beside a known customer, `Customer name` only describes them."""
+    if (_keyed(name) or _index(NAMES).get(fold(name), "")).startswith("scope"):
+        return True
+    owners = (TENANTS if is_customer_known else f"{TENANTS} {PEOPLE}").split()
+    words = [re.sub("(id|no|name)$", "", word.lower()) for word in WORD.findall(name)]
+    is_close = any(get_close_matches(word, owners, cutoff=0.85) for word in words)
+    return is_close or any(owner in name for owner in owners if not owner.isascii())
+
+
 class Columns:
     """The user's choices, and our guesses for the rest."""
 
@@ -57,15 +78,15 @@ class Columns:
         self.chosen = {fold(name): target for name, target in chosen.items()}
         self.plan = lru_cache(maxsize=256)(self._plan)
 
-    def _plan(self, names: tuple[str, ...]) -> dict[str, str | None]:
+    def _plan(self, names: tuple[str, ...]) -> Plan:
         """Each name's target, or None where the user must say. Only one column is guessed for a field."""
         folded = {fold(name) for name in names}
         vocabulary = _vocabulary(folded, set(self.chosen.values()))
         taken = {target for name, target in self.chosen.items() if name in folded}
-        plan: dict[str, str | None] = dict.fromkeys(names)
+        plan: Plan = dict.fromkeys(names)
         for name in sorted(names, key=lambda name: fold(name) not in map(fold, TARGETS)):
             guess = _keyed(name) or vocabulary.get(fold(name))
-            is_free = guess in (SKIP, METADATA) or guess not in taken
+            is_free = guess in (SKIP, METADATA, "run") or guess not in taken
             plan[name] = self.chosen.get(fold(name)) or (guess if is_free else None)
             taken.add(plan[name] or "")
         return plan
@@ -91,12 +112,13 @@ def _index(table: Mapping[str, str]) -> dict[str, str]:
 def _vocabulary(names: Set[str], chosen: Set[str]) -> dict[str, str]:
     vocabulary = _index(ALWAYS)
     present = {vocabulary.get(name) for name in names} | chosen
-    has_owner = bool(names & {"userid", "agentid", "runid", "appid"})
+    has_owner = bool(names & {"userid", "agentid", "runid", "sessionid", "appid"})
+    is_memory = "memory" in names and bool(names & {"hash", "replacedby", "structuredattributes"})
     for table, applies in (
         (OF_TRIPLES, "relationship" in present),
         (OF_ENTITIES, "entity" in present),
         (OF_EXPORTS, "timeswritten" in names),
-        (OF_MEM0, names >= {"memory", "hash"} or (has_owner and bool(names & {"memory", "hash"}))),
+        (OF_MEM0, is_memory or (has_owner and bool(names & {"memory", "hash"}))),
     ):
         vocabulary |= _index(table) if applies else {}
     return vocabulary

@@ -37,10 +37,18 @@ def moment(value: object, order: str = "") -> str:
 
 
 def _parse(text: str, order: str) -> datetime:
-    if re.fullmatch(r"\d{10}(\.\d+)?|\d{13}", text):
+    if _may_be_compact_date(text):
+        cause = _("This could be a date and time, or seconds since 1970. Write it as 2026-03-05 10:00.")
+        raise BadValue(cause, text)
+    if re.fullmatch(r"[1-9]\d{9}(\.\d+)?|[1-9]\d{12}", text):
         return datetime.fromtimestamp(
             int(text) / 1000 if len(text) == 13 and text.isdigit() else float(text), UTC
         )
+    if text.isdigit() and len(text) > 8:
+        # Both parsers below would take a digit for the separator before the time.
+        if len(text) not in (12, 14):
+            raise ValueError(text)
+        return datetime.fromisoformat(f"{text[:8]}T{text[8:]}")
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     plain = text
@@ -53,6 +61,15 @@ def _parse(text: str, order: str) -> datetime:
     if len(readings) > 1:
         raise BadValue(_("The date can be read in more than one way. Give the order of dates."), text)
     return readings.pop()
+
+
+def _may_be_compact_date(text: str) -> bool:
+    """As 2026030510 or 2603051030. Counted as seconds, ten digits from 19 up are in 2030 or later."""
+    if re.fullmatch(r"(19|2\d)\d{8}", text):
+        for spelling in (f"{text[:8]}T{text[8:]}", f"20{text[:6]}T{text[6:]}"):
+            with suppress(ValueError):
+                return bool(datetime.fromisoformat(spelling))
+    return False
 
 
 def _read(text: str, dayfirst: bool, yearfirst: bool) -> datetime:

@@ -1,9 +1,10 @@
 from collections.abc import Iterable
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from memory_admin.files.importing.columns import CUSTOMER, METADATA, SHARED, SKIP, is_target
+from memory_admin.files.importing.columns import CUSTOMER, METADATA, REPLACED_BY, SHARED, SKIP, is_target
 from memory_admin.files.importing.matching import Column
 from memory_admin.files.importing.rows import Options
 from spaces.limits import REQUEST_BYTES
@@ -26,6 +27,7 @@ TARGETS = {
     "run": _("Run"),
     "quote": _("Quote"),
     "state": _("State"),
+    REPLACED_BY: _("Replaced by"),
     "subject": _("Subject"),
     "relationship": _("Relationship"),
     "object": _("Object"),
@@ -93,14 +95,16 @@ def selects(columns: Iterable[Column]) -> list[tuple[Column, str]]:
 
 def _select(column: Column, number: int) -> str:
     keyed = column.target if column.target and column.target not in TARGETS else f"scope.{column.name}"
-    choices = {keyed: keyed} if "." not in column.name or keyed == column.target else {}
+    is_offered = keyed not in TARGETS and ("." not in column.name or keyed == column.target)
+    choices: dict[str, Any] = {keyed: keyed} if is_offered else {}
     # After a new preview, htmx gives the focus back to the element with the same id.
     attributes = {
         "id": f"column-{number}",
         "aria-label": column.name,
         "aria-invalid": "false" if column.target else "true",
     }
-    menu = forms.Select(
-        attributes, [*TARGETS.items(), *(each for each in choices.items() if each[0] not in TARGETS)]
-    )
-    return menu.render(COLUMN_PREFIX + column.name, column.target or "")
+    if column.is_extra:
+        # Not sent back as a choice, so it is judged again if the owner's column changes.
+        choices |= {"": _("Metadata (default)")}
+    menu = forms.Select(attributes, list((TARGETS | choices).items()))
+    return menu.render(COLUMN_PREFIX + column.name, "" if column.is_extra else column.target or "")

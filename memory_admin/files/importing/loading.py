@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from facts.actions.writing import write
-from facts.inputs import FactInput
+from facts.inputs import FactInput, RetiredInput
 from graphs.actions.writing import declare, require_index, write_triples
 from graphs.inputs import Declaration, Triple
 from memory_admin.files.importing.erased import write_unless_erased
@@ -43,9 +43,11 @@ def read_row(grant: Grant, row: Any) -> FactInput | Declaration:
     item: FactInput | Declaration
     if "entity" in fields:
         item = parse(Declaration, row)
+    elif fields & {"subject", "relationship", "object"}:
+        item = parse(Triple, row)
     else:
-        item = parse(Triple, row) if fields & {"subject", "relationship", "object"} else parse(FactInput, row)
-    if type(item) is not FactInput:
+        item = parse(RetiredInput if "replaced_by" in fields else FactInput, row)
+    if isinstance(item, Declaration | Triple):
         require_index(grant)
     if isinstance(item, FactInput):
         in_its_run, (item,) = in_runs(grant, [item])

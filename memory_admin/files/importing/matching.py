@@ -4,17 +4,28 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import Any
 
-from memory_admin.files.importing import cells
-from memory_admin.files.importing.columns import CUSTOMER, KEYED, METADATA, SHARED, SKIP, Columns, fold
+from memory_admin.files.importing import cells, properties
+from memory_admin.files.importing.columns import (
+    CUSTOMER,
+    KEYED,
+    METADATA,
+    REPLACED_BY,
+    SHARED,
+    SKIP,
+    Columns,
+    Plan,
+    fold,
+    may_name_owner,
+)
 from memory_admin.files.importing.owners import AGENT, APP, RUN, Owners
 from memory_admin.files.importing.readers.jsonl import sendable
-from memory_admin.files.importing.rows import BadValue, Options, Rejection, Row, Rows, UnreadableFile
+from memory_admin.files.importing.readers.table import EXPORT_COLUMN
+from memory_admin.files.importing.rows import BadValue, Notice, Options, Rejection, Row, Rows, UnreadableFile
 from memory_admin.files.importing.sources import Source
 from memory_admin.files.importing.wording import gettext as _
 
 MAX_COLUMNS = 200
-
-Plan = dict[str, str | None]
+MAX_PROPERTIES = 900  # The console posts a field for each, and Django takes 1,000.
 
 
 @dataclass
@@ -22,6 +33,7 @@ class Column:
     name: str
     target: str | None
     example: Any
+    is_extra: bool = False  # Nobody gave it a target, and it is safe to keep in metadata.
 
 
 @dataclass
@@ -32,28 +44,54 @@ class Survey:
     rows: int = 0
     columns: dict[str, Column] = field(default_factory=dict)
     owners: Owners = field(default_factory=Owners)
+    notices: list[str] = field(default_factory=list)
+    extra: list[str] = field(default_factory=list)  # Kept in metadata, in the rows where they have no target.
 
     def named(self, target: str | None) -> list[str]:
         return [column.name for column in self.columns.values() if column.target == target]
 
 
 def survey(source: Source, options: Options) -> Survey:
-    columns, found = Columns(options.columns), Survey()
+    columns, found, unmatched = Columns(options.columns), Survey(), set()
+    limit = MAX_PROPERTIES if source.is_notes else MAX_COLUMNS
     for record in source.records():
+        if isinstance(record, Notice):
+            found.notices.append(record.message)
+            continue
         found.rows += 1
         if isinstance(record, Rejection):
             continue
-        plan = columns.plan(tuple(record.fact))
+        plan = _plan(record.fact, columns, source, options)
         found.owners.add(_scope_keys(record.fact, plan))
         for name, target in plan.items():
             if not _is_blank(value := record.fact[name]):
                 column = found.columns.setdefault(name, Column(name, target, value))
-                column.target = target and column.target
-        if len(found.columns) > MAX_COLUMNS:
-            raise UnreadableFile(_("The file has more than %d columns or fields.") % MAX_COLUMNS)
+                column.target = column.target or target
+                if not target:
+                    unmatched.add(name)
+        if len(found.columns) > limit:
+            raise UnreadableFile(_("The file has more than %d columns or fields.") % limit)
     if not found.rows:
-        raise UnreadableFile(_("The file holds no rows."))
+        raise UnreadableFile(" ".join([_("The file holds no rows."), *found.notices]))
+    _settle(found, unmatched, source)
     return found
+
+
+def _plan(record: dict[str, Any], columns: Columns, source: Source, options: Options) -> Plan:
+    plan = columns.plan(tuple(record))
+    return properties.fitted(record, plan, options.dates) if source.is_notes else plan
+
+
+def _settle(found: Survey, unmatched: Set[str], source: Source) -> None:
+    """In a table any column might be the customer or the text, so the rest are extra only once those are known."""
+    has_customer = found.owners.has_customer
+    has_text = any(map(found.named, ("content", "relationship", "entity")))
+    for column in (each for each in found.columns.values() if each.name in unmatched):
+        if (source.is_notes or (has_customer and has_text)) and not may_name_owner(column.name, has_customer):
+            found.extra.append(column.name)
+            column.target, column.is_extra = column.target or METADATA, not column.target
+        else:
+            column.target = None
 
 
 def _scope_keys(record: dict[str, Any], plan: Plan) -> set[str]:
@@ -71,18 +109,22 @@ def _scope_keys(record: dict[str, Any], plan: Plan) -> set[str]:
 
 def _is_of_a_run(record: dict[str, Any], plan: Plan, keys: Set[str]) -> bool:
     """In mem0, a memory with a run and no user is seen only in that run."""
-    has_run = plan.get("run_id") == "run" and not _is_blank(record["run_id"])
+    has_run = any(target == "run" and not _is_blank(record[name]) for name, target in plan.items())
     return "memory" in record and has_run and keys <= {AGENT, APP}
 
 
-def rows(source: Source, options: Options, owners: Owners) -> Rows:
-    columns = Columns(options.columns)
+def rows(source: Source, options: Options, found: Survey) -> Rows:
+    columns, extra = Columns(options.columns), dict.fromkeys(found.extra, METADATA)
     for record in source.records():
+        if isinstance(record, Notice):
+            continue
         if isinstance(record, Rejection):
             yield record
             continue
+        matched = _plan(record.fact, columns, source, options)
+        plan = {name: target or extra.get(name) for name, target in matched.items()}
         try:
-            fact = _fact(record.fact, columns.plan(tuple(record.fact)), options, owners)
+            fact = _fact(record.fact, plan, options, found.owners)
         except BadValue as error:
             yield Rejection(record.line, str(error), f"{record.note} {error.quote}".strip())
         else:
@@ -100,7 +142,10 @@ def _fact(record: dict[str, Any], plan: Plan, options: Options, owners: Owners) 
             _put(fact, name, target, record[name], options.dates)
         except BadValue as error:
             raise BadValue(f"{target}: {error}", error.quote) from error
-    if fact.pop("state", "live") != "live":
+    if EXPORT_COLUMN not in record:
+        for key, label in fact.get("scope", {}).items():
+            cells.check_label(key, label)
+    if fact.pop("state", "live") != "live" and REPLACED_BY not in fact:
         raise BadValue(_("Its state is not live, and importing it would put it back in use."))
     if _is_of_a_run(record, plan, fact.get("scope", {}).keys()):
         fact["scope"] = fact.get("scope", {}) | {RUN: fact["run"]}

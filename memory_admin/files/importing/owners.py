@@ -24,6 +24,10 @@ class Owners:
         if CUSTOMER in owners:
             self.beside_customer |= owners - {APP, RUN}
 
+    @property
+    def has_customer(self) -> bool:
+        return CUSTOMER in self.by_key
+
     def missing(self, keys: Iterable[str]) -> set[str]:
         """The keys that a row lacks: beside rows with `shop` and `member`, one with only `shop` lacks `member`.
 

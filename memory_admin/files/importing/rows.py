@@ -54,7 +54,15 @@ class Rejection:
     quote: str = ""
 
 
+@dataclass(frozen=True)
+class Notice:
+    """About the file as a whole. Reports keep it, so it quotes nothing."""
+
+    message: str
+
+
 Rows = Iterator[Row | Rejection]
+Records = Iterator[Row | Rejection | Notice]
 
 
 def chunks(rows: Iterable[Row | Rejection]) -> Iterator[list[Row | Rejection]]:

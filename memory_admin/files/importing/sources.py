@@ -13,13 +13,14 @@ from memory_admin.files.importing.readers import (
     document,
     jsonl,
     knowledge_graph,
+    mem0,
     notes,
     table,
     text,
     workbook,
     zips,
 )
-from memory_admin.files.importing.rows import MAX_ROW_BYTES, Options, Row, Rows, UnreadableFile
+from memory_admin.files.importing.rows import MAX_ROW_BYTES, Options, Records, Row, UnreadableFile
 from memory_admin.files.importing.wording import gettext as _
 
 ARCHIVE = "Memory Admin archive"
@@ -32,9 +33,13 @@ class Source:
     """Each call of `records` reads from the start. Only lines have line numbers: the rest are counted."""
 
     format: str
-    records: Callable[[], Rows]
+    records: Callable[[], Records]
     encoding: str = ""
     has_lines: bool = True
+
+    @property
+    def is_notes(self) -> bool:
+        return self.format == "Markdown"
 
 
 def open_folder(folder: Path, options: Options) -> Source:
@@ -62,7 +67,7 @@ def open_file(file: IO[bytes], name: str, options: Options) -> Source:
     return Source("CSV", partial(table.read, file, encoding, columns), encoding)
 
 
-def _one_note(file: IO[bytes], name: str, encoding: str) -> Rows:
+def _one_note(file: IO[bytes], name: str, encoding: str) -> Records:
     file.seek(0)
     return notes.read([(name, lambda: nullcontext(file))], encoding)
 
@@ -84,8 +89,10 @@ def _json(file: IO[bytes], name: str, first_line: str, encoding: str) -> Source:
         is_document = first_line == "{" or first_line[:1] == "[" or (is_named and bool(first_line))
     if is_document:
         source = Source("JSON", partial(document.read, file, encoding), has_lines=False)
-    if _is_knowledge_graph(source):
+    if knowledge_graph.is_part(sample := _first_record(source)):
         return replace(source, format="MCP memory", records=partial(knowledge_graph.read, source.records))
+    if "memory" in sample:
+        return replace(source, records=partial(mem0.read, source.records))
     return source
 
 
@@ -97,7 +104,6 @@ def _object(line: str) -> dict[str, Any] | None:
     return value if isinstance(value, dict) else None
 
 
-def _is_knowledge_graph(source: Source) -> bool:
+def _first_record(source: Source) -> dict[str, Any]:
     with closing(source.records()) as records:  # type: ignore[type-var]
-        first = next((row.fact for row in records if isinstance(row, Row)), {})
-    return knowledge_graph.is_part(first)
+        return next((row.fact for row in records if isinstance(row, Row)), {})

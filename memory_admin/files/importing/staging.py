@@ -34,7 +34,7 @@ def checked(grant: Grant, rows: Iterable[Row | Rejection]) -> Rows:
             yield Row(row.line, fields | {"scope": item.scope}, row.note)
 
 
-def start(grant: Grant, rows: Rows, name: str, has_lines: bool) -> Job:
+def start(grant: Grant, rows: Rows, name: str, has_lines: bool, notices: list[str], extra: int) -> Job:
     event = loading.import_event(grant, None, name)
     event.save()
     try:
@@ -47,7 +47,14 @@ def start(grant: Grant, rows: Rows, name: str, has_lines: bool) -> Job:
     event.save()
     total = StagedRow.objects.filter(event=event).count()
     return enqueue(
-        Job.Kind.IMPORT, grant.space, grant.actor, event=event.pk, total=total, has_lines=has_lines
+        Job.Kind.IMPORT,
+        grant.space,
+        grant.actor,
+        event=event.pk,
+        total=total,
+        has_lines=has_lines,
+        notices=notices,
+        extra=extra,
     )
 
 
@@ -74,7 +81,7 @@ def stage(grant: Grant, event: Event, chunk: list[Row | Rejection]) -> None:
     )
 
 
-def import_staged(job: Job, event: int, total: int, **_display: bool) -> dict[str, int]:
+def import_staged(job: Job, event: int, total: int, **_display: object) -> dict[str, int]:
     """An outage or a dead worker leaves the rest for later. Any other failure drops what was not written."""
     assert job.actor, "Only a person starts an import."
     waiting = StagedRow.objects.filter(event=event).order_by("-is_entity", "id")

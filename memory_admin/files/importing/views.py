@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from facts.models import Outcome
@@ -60,10 +61,15 @@ def receive(request: PageRequest, grant: Grant, form: ImportForm) -> HttpRespons
     survey = matching.survey(source, options)
     context |= {"survey": survey, "columns": selects(survey.columns.values()), "unknown": survey.named(None)}
     if not context["unknown"]:
-        rows = matching.rows(source, options, survey.owners)
+        rows = matching.rows(source, options, survey)
         if "start" in request.POST:
-            job = staging.start(grant, rows, source.format, source.has_lines)
-            return done(request, _("The import has started."), to=f"{request.path}?job={job.pk}")
+            job = staging.start(
+                grant, rows, source.format, source.has_lines, survey.notices, len(survey.extra)
+            )
+            message = _("The import has started.")
+            if survey.extra:
+                message += " " + _("Kept in metadata: %s.") % Truncator(", ".join(survey.extra)).chars(200)
+            return done(request, message, to=f"{request.path}?job={job.pk}")
         sample = list(islice(staging.checked(grant, rows), CHECKED_ROWS))
         rejected = [row for row in sample if isinstance(row, Rejection)]
         context |= {

@@ -1,8 +1,8 @@
 """One JSON document: an array, an object that holds arrays (as mem0's dumps do), or a single record."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from types import SimpleNamespace
 from typing import IO, Any
 
@@ -10,14 +10,17 @@ import ijson
 
 from memory_admin.files.importing.readers.jsonl import Members, record
 from memory_admin.files.importing.readers.text import decoded, json_encoding
-from memory_admin.files.importing.rows import BadValue, Rows, UnreadableFile
+from memory_admin.files.importing.rows import BadValue, Notice, Records, UnreadableFile
 from memory_admin.files.importing.wording import gettext as _
 
 LISTS = ("entities", "results", "memories", "facts", "notes", "items", "data", "relations", "triples")
-PAGING = ("count", "total", "next", "previous")
+TOTALS = ("count", "total", "total_count")
+MORE = ("next", "next_cursor", "has_more")
+PAGING = (*TOTALS, *MORE, "previous", "page", "page_size")
+GRAPH = ("entities.item", "relations.item")
 
 
-def read(file: IO[bytes], encoding: str = "") -> Rows:
+def read(file: IO[bytes], encoding: str = "") -> Records:
     """What stands beside the arrays, such as a `user_id`, is said of every record in them."""
     encoding = encoding or json_encoding(file)
     with _utf8(file, encoding) as stream:
@@ -26,11 +29,25 @@ def read(file: IO[bytes], encoding: str = "") -> Rows:
         yield record(1, beside)
         return
     common = {key: value for key, value in beside.items() if key not in PAGING}
-    numbers = count(1)
+    sizes = Counter[str]()
     for prefix in prefixes:
         with _utf8(file, encoding) as stream:
             for item in ijson.items(stream, prefix, use_float=True, map_type=Members):
-                yield record(next(numbers), _within(common, item))
+                sizes[prefix] += 1
+                yield record(sizes.total(), _within(common, item))
+    # mem0 counts its memories, and not the graph beside them.
+    held = sum(size for prefix, size in sizes.items() if prefix not in GRAPH) or sizes.total()
+    if shortfall := _shortfall(beside, held):
+        remedy = _("Fetch every page (page=1, 2, … until “next” is null) and import each.")
+        yield Notice(f"{shortfall} {remedy}")
+
+
+def _shortfall(beside: dict[str, Any], held: int) -> str:
+    total = max((beside[key] for key in TOTALS if type(beside.get(key)) is int), default=0)
+    if total > held:
+        message = _("The file holds %(held)d of %(total)d records. Missing: %(missing)d.")
+        return message % {"held": held, "total": total, "missing": total - held}
+    return _("The file is one page, and more records follow it.") if any(map(beside.get, MORE)) else ""
 
 
 def _within(common: dict[str, Any], item: Any) -> Any:

@@ -1,3 +1,4 @@
+import json
 import re
 from typing import Any
 
@@ -8,6 +9,10 @@ from memory_admin.files.importing.wording import gettext as _
 
 OPENING = re.compile(r"\s*---[ \t]*\n")
 CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+# An unquoted value with a template's {{date}} or <% code %>, or with [[links]], which YAML takes for its own syntax.
+TEMPLATED = re.compile(
+    r"""^( *(?:- +|[^\s:#][^:\n]*: +))(?=[^\s"'])(?=.*(?:\{\{|<%|\[\[))(.*)$""", re.MULTILINE
+)
 
 
 class Loader(yaml.SafeLoader):
@@ -42,7 +47,7 @@ def split(text: str) -> tuple[dict[str, Any], str]:
     if not (closing := CLOSING.search(text, opening.end())):
         raise BadValue(_("The front matter does not end with ---."))
     try:
-        fields = yaml.load(text[opening.end() : closing.start()], Loader) or {}
+        fields = _load(text[opening.end() : closing.start()]) or {}
     except BadValue:
         raise
     except (yaml.YAMLError, RecursionError, ValueError) as error:
@@ -50,3 +55,11 @@ def split(text: str) -> tuple[dict[str, Any], str]:
     if not isinstance(fields, dict):
         raise BadValue(_("The front matter is not a list of `name: value` lines."))
     return fields, text[closing.end() :]
+
+
+def _load(text: str) -> Any:
+    try:
+        return yaml.load(text, Loader)
+    except yaml.YAMLError:
+        quoted = TEMPLATED.sub(lambda line: line[1] + json.dumps(line[2].strip(), ensure_ascii=False), text)
+        return yaml.load(quoted, Loader)

@@ -10,6 +10,8 @@ from memory_admin.files.importing.wording import gettext as _
 
 Line = tuple[int, list[str]]
 HEADER_WITHIN = 30
+TOTAL = r"(?:grand ?|sub[ -]?)?totals?|sum|count|(?:총 ?합|[합총소누]) ?계|총합|총|계"
+AMOUNT = r"[\W\d]*+(?:rows?|records?|items?|건|명|개|원)?\W*"
 
 
 def likeness(cells: Sequence[str], columns: Columns) -> tuple[int, int]:
@@ -32,12 +34,21 @@ def read(lines: Iterator[Line], columns: Columns) -> Rows:
     for number, cells in chain(top[at + 1 :], lines):
         if cells == header:
             continue
-        if any(cells[len(names) :]):
+        if _is_total(cells):
+            yield Rejection(number, _("The row is a total of the other rows. Remove it."))
+        elif any(cells[len(names) :]):
             yield Rejection(number, _("The row has more cells than the header. Is a separator unquoted?"))
         elif owners and len(cells) <= owners[-1]:
             yield Rejection(number, _("The row ends before the column that says whose it is."))
         else:
             yield Row(number, dict(zip_longest(names, cells[: len(names)], fillvalue="")))
+
+
+def _is_total(cells: list[str]) -> bool:
+    """A label such as “Total”, and nothing but amounts. With a sentence beside it, it is a customer's name."""
+    label, *rest = (cell.casefold() for cell in cells if cell)
+    is_label = re.fullmatch(rf"\W*+(?:{TOTAL})" + (r"\W*" if rest else AMOUNT), label)
+    return bool(is_label) and all(re.fullmatch(AMOUNT, cell) for cell in rest)
 
 
 def _find_header(top: list[Line], columns: Columns) -> int:

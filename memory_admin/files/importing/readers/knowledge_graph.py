@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from memory_admin.files.importing.rows import Rejection, Row, Rows
+from memory_admin.files.importing.rows import Records, Rejection, Row
 from memory_admin.files.importing.wording import gettext as _
 
 UNTYPED = "thing"
@@ -14,14 +14,14 @@ def is_part(record: dict[str, Any]) -> bool:
     return "entityType" in record or "relationType" in record
 
 
-def read(records: Callable[[], Rows]) -> Rows:
+def read(records: Callable[[], Records]) -> Records:
     """Takes two passes, as a relation gives no types and may come before its entities."""
     types: dict[str, str] = {}
     for row in records():
         if isinstance(row, Row) and _has_text(row.fact, "name", "entityType"):
             types.setdefault(row.fact["name"], row.fact["entityType"].replace(":", " "))
     for row in records():
-        if isinstance(row, Rejection) or not is_part(row.fact):
+        if not isinstance(row, Row) or not is_part(row.fact):
             yield row
         elif parts := list(_parts(row.fact, types)):
             extra = {key: value for key, value in row.fact.items() if key not in OWN_FIELDS}

@@ -37,10 +37,12 @@ def json_encoding(file: IO[bytes]) -> str:
 
 
 @contextmanager
-def decoded(file: IO[bytes], encoding: str, errors: str = "strict") -> Iterator[TextIO]:
+def decoded(
+    file: IO[bytes], encoding: str, errors: str = "strict", newline: str | None = None
+) -> Iterator[TextIO]:
     """The file from its start, without a byte order mark."""
     file.seek(0)
-    text = io.TextIOWrapper(file, encoding=encoding, errors=errors)
+    text = io.TextIOWrapper(file, encoding=encoding, errors=errors, newline=newline)
     try:
         if text.read(1) != "\ufeff":
             text.seek(0)
