@@ -40,6 +40,7 @@ ROUTERS = [
     "spaces.api.events",
     "facts.api.undo",
     "spaces.api.people",
+    "spaces.api.keys",
     "spaces.api.workspace",
 ]
 

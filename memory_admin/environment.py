@@ -9,7 +9,8 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 from memory_admin import home
-from spaces.limits import REQUESTS_AT_WORK, WAITING_FOR_CHAT, WAITING_FOR_EMBEDDINGS
+from spaces.limits import REQUESTS_AT_WORK, WAITING_FOR_CHAT, WAITING_FOR_EMBEDDINGS, WAITING_FOR_SSO
+from spaces.sso.config import read_provider
 
 __all__ = [
     "ALLOWED_HOSTS",
@@ -19,6 +20,8 @@ __all__ = [
     "DEBUG",
     "LANGUAGE_COOKIE_SECURE",
     "LOGGING",
+    "OIDC",
+    "PASSWORD_LOGIN",
     "Q_CLUSTER",
     "SECRET_KEY",
     "SECURE_HSTS_SECONDS",
@@ -67,7 +70,14 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = bool(TRUST
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if TRUSTED_PROXIES else 0
 WEBHOOK_NETWORKS = _networks("MEMORY_ADMIN_WEBHOOK_NETWORKS")
 
-WEB_THREADS = REQUESTS_AT_WORK + WAITING_FOR_CHAT + WAITING_FOR_EMBEDDINGS
+OIDC = read_provider(os.environ)
+PASSWORD_LOGIN = _choice("MEMORY_ADMIN_PASSWORDS", "on", "off") != "off"
+if not (PASSWORD_LOGIN or OIDC):
+    raise ImproperlyConfigured(
+        "MEMORY_ADMIN_PASSWORDS=off needs MEMORY_ADMIN_OIDC_ISSUER, or nobody could log in."
+    )
+
+WEB_THREADS = REQUESTS_AT_WORK + WAITING_FOR_CHAT + WAITING_FOR_EMBEDDINGS + WAITING_FOR_SSO
 CONNECTIONS = REQUESTS_AT_WORK + 4  # A download is sent after its request has given up its slot.
 
 

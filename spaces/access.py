@@ -20,6 +20,7 @@ ADMINS = (Role.ADMIN,)
 CURATORS = (Role.ADMIN, Role.OPERATOR)
 WRITERS = (Role.ADMIN, Role.OPERATOR, Role.AGENT)
 STAFF = (Role.ADMIN, Role.OPERATOR, Role.SUPPORT)
+PEOPLE = (*STAFF, Role.VIEWER)
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,13 @@ class Grant:
             raise Forbidden(_("This key may change only facts inside the scope that it is pinned to."))
 
 
+def has_role(actor: Actor, roles: tuple[Role, ...]) -> bool:
+    """A viewer passes for an operator, since `spaces.read_only` has let only their reads get this far."""
+    return (Role.OPERATOR if actor.is_viewer else actor.role) in roles
+
+
 def require(actor: Actor, roles: tuple[Role, ...]) -> None:
-    if actor.role not in roles:
+    if not has_role(actor, roles):
         raise Forbidden(_("The role “%s” may not do this.") % actor.role)
 
 

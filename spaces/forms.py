@@ -2,12 +2,14 @@ from datetime import date, datetime
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from phonenumbers import SUPPORTED_REGIONS, country_code_for_region
 
 from spaces import scopes
-from spaces.access import STAFF
+from spaces.access import PEOPLE
+from spaces.actions.keys import LONGEST_OVERLAP_HOURS, OVERLAP_HOURS
 from spaces.days import end_of, midnight
 from spaces.editing import EditForm
 from spaces.errors import Invalid
@@ -17,7 +19,9 @@ from spaces.values import Labels
 from spaces.verbs import VERBS, WORKSPACE_VERBS
 from spaces.zones import zone_names
 
-ROLE_HELP = _("Admins do everything. Operators curate the spaces granted. Support sees only customer pages.")
+ROLE_HELP = _(
+    "Admins do everything. Operators curate the spaces granted, and viewers only read them. Support sees only customer pages."
+)
 
 
 class ScopeField(forms.CharField):
@@ -46,7 +50,7 @@ def spaces_field() -> "forms.ModelMultipleChoiceField[Space]":
 
 
 def staff_role_field() -> forms.ChoiceField:
-    choices = [(role, role.label) for role in STAFF]
+    choices = [(role, role.label) for role in PEOPLE]
     return forms.ChoiceField(label=_("Role"), choices=choices, initial=Role.OPERATOR, help_text=ROLE_HELP)
 
 
@@ -89,18 +93,53 @@ class SetupForm(FirstAdminForm, WorkspaceForm):
     field_order = ["username", "password"]
 
 
-class NewPersonForm(FirstAdminForm):
+class NewPersonForm(forms.Form):
+    username = FirstAdminForm.base_fields["username"]
+    email = forms.EmailField(
+        label=_("e-mail address"),
+        required=False,
+        help_text=_("If the identity provider has verified this address, they can log in without the link."),
+    )
     role = staff_role_field()
     spaces = spaces_field()
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if not settings.OIDC:
+            del self.fields["email"]
+
+
+class NewPasswordForm(forms.Form):
+    password = password_field(_("New password"), help_text=_("At least 8 characters."))
 
 
 class PersonForm(EditForm, forms.Form):
     role = staff_role_field()
     spaces = spaces_field()
     is_active = forms.BooleanField(label=_("May log in"), required=False)
-    password = password_field(
-        _("New password"), required=False, help_text=_("Leave empty to keep the password.")
+
+
+class LastDayField(forms.DateField):
+    """Gives the moment at which the chosen day ends for the reader."""
+
+    def __init__(self, help_text: Any) -> None:
+        widget = forms.DateInput({"type": "date"})
+        super().__init__(label=_("Last day"), required=False, widget=widget, help_text=help_text)
+
+    def clean(self, value: Any) -> datetime | None:
+        day = super().clean(value)
+        return day and end_of(day)
+
+
+class RotationForm(forms.Form):
+    overlap_hours = forms.IntegerField(
+        label=_("Overlap, in hours"),
+        initial=OVERLAP_HOURS,
+        min_value=0,
+        max_value=LONGEST_OVERLAP_HOURS,
+        help_text=_("How long the old key goes on working. 0 revokes it at once."),
     )
+    expires_at = LastDayField(_("Empty gives the new key the same lifetime as the old one."))
 
 
 class KeyForm(forms.Form):
@@ -118,6 +157,7 @@ class KeyForm(forms.Form):
     pinned = ScopeField(
         label=_("Pin to a scope"), help_text=_("For an agent's key: it stays inside this scope.")
     )
+    expires_at = LastDayField(_("Empty makes a key that does not expire."))
 
     def clean_agent(self) -> str:
         return str(self.cleaned_data["agent"] or "")

@@ -12,10 +12,14 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from spaces.errors import Unavailable
-from spaces.limits import REQUESTS_AT_WORK, WAITING_FOR_CHAT, WAITING_FOR_EMBEDDINGS
+from spaces.limits import REQUESTS_AT_WORK, WAITING_FOR_CHAT, WAITING_FOR_EMBEDDINGS, WAITING_FOR_SSO
 
 _slots = BoundedSemaphore(REQUESTS_AT_WORK)
-_waits = {"chat": BoundedSemaphore(WAITING_FOR_CHAT), "embedding": BoundedSemaphore(WAITING_FOR_EMBEDDINGS)}
+_waits = {
+    "chat": BoundedSemaphore(WAITING_FOR_CHAT),
+    "embedding": BoundedSemaphore(WAITING_FOR_EMBEDDINGS),
+    "sso": BoundedSemaphore(WAITING_FOR_SSO),
+}
 _has_slot = ContextVar("has_slot", default=False)
 
 

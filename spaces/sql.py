@@ -11,6 +11,7 @@ from uuid import UUID
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model
+from django.utils import timezone
 from psycopg.pq import Format
 from pydantic_core import to_json
 
@@ -48,7 +49,7 @@ KEY_HOLDER = f"""
     SELECT {columns(Actor)}, spaces_key.id, pinned, used_at,
         ARRAY(SELECT space_id FROM spaces_key_spaces WHERE key_id = spaces_key.id)
     FROM spaces_key JOIN spaces_actor ON spaces_actor.id = actor_id
-    WHERE digest = %s AND revoked_at IS NULL AND is_active
+    WHERE digest = %s AND revoked_at IS NULL AND is_active AND (expires_at IS NULL OR expires_at > %s)
 """
 SPACE_AND_ACCESS = f"""
     SELECT {columns(Space)}, shared_writes
@@ -74,7 +75,7 @@ NEXT_IDS = "SELECT ARRAY(SELECT nextval(name) FROM generate_series(1, %s::int)) 
 
 def key_holder(digest: str) -> tuple[Actor, int, Any] | None:
     """The actor as this key lets them act, the key's id, and when it was last used."""
-    for *row, key, pinned, used_at, spaces in rows(KEY_HOLDER, [digest]):
+    for *row, key, pinned, used_at, spaces in rows(KEY_HOLDER, [digest, timezone.now()]):
         actor = load(Actor, row)
         actor.pinned, actor.key_spaces = pinned, spaces
         return actor, key, used_at

@@ -15,7 +15,7 @@ from spaces.models import Actor, Space
 from tests.client import Api
 from webhooks import addresses
 
-pytest_plugins = ["tests.database", "tests.stand_in", "tests.server.fixtures"]
+pytest_plugins = ["tests.database", "tests.stand_in", "tests.provider", "tests.server.fixtures"]
 collect_ignore = ["adapters", "llama"]  # Each has a make target of its own.
 
 

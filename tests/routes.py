@@ -18,6 +18,30 @@ TRIPLE = {"subject": "n:a", "relationship": "to", "object": "n:b"}
 NAMED = '?scope={{"customer":"c-1","agent":"helper"}}'
 WEBHOOK = {"url": "https://receiver.invalid/hook", "events": ["write"]}  # The `hosts` fixture finds no name.
 
+# A viewer is in no set above: they have an operator's GETs and these POSTs, so a new route is checked for them too.
+VIEWERS_POSTS = {
+    "/spaces/{slug}/recall",
+    "/spaces/{slug}/traverse",
+    "/spaces/{slug}/path",
+    "/spaces/{slug}/graph",
+    "/spaces/{slug}/notes/preview",
+    "/spaces/{slug}/items/get",
+    "/spaces/{slug}/items/search",
+    "/spaces/{slug}/items/namespaces",
+    "/compat/mem0/{slug}/v3/memories/search/",
+    "/compat/mem0/{slug}/v3/memories/",
+    "/logout",
+    "/language",
+}
+ROLES = sorted(PUBLIC | {"viewer"})
+
+
+def admits(role, method, path, roles):
+    if role == "viewer":
+        return "operator" in roles and (method == "GET" or (method == "POST" and path in VIEWERS_POSTS))
+    return role in roles
+
+
 API = [
     ("GET", "/spaces", ANY_KEY, None),
     ("POST", "/spaces", ADMIN, {"slug": "new"}),
@@ -145,7 +169,9 @@ API = [
     ("GET", "/people", ADMIN, None),
     ("POST", "/people", ADMIN, {"username": "new", "password": "a long new password", "role": "support"}),
     ("PATCH", "/people/{username}", ADMIN, {"active": False}),
+    ("POST", "/people/{username}/link", ADMIN, None),
     ("GET", "/keys", ADMIN, None),
+    ("POST", "/keys/{key_id}/rotate", ADMIN, {"overlap_hours": 1}),
     ("POST", "/keys", ADMIN, {"name": "new", "role": "operator"}),
     ("DELETE", "/keys/{key_id}", ADMIN, None),
     ("GET", "/feed", ANY_CURATOR, None),
@@ -161,6 +187,9 @@ PAGES = [
     ("GET", "/", ANY_STAFF, None),
     ("GET", "/healthz", PUBLIC, None),
     ("GET", "/login", PUBLIC, None),
+    ("GET", "/login/sso", set(), None),
+    ("GET", "/login/sso/callback", set(), None),
+    ("GET", "/login/link/{token}", set(), None),
     ("POST", "/logout", PUBLIC, {}),
     ("POST", "/language", PUBLIC, {"language": "ko"}),
     ("GET", "/setup/{token}", set(), None),
@@ -169,10 +198,12 @@ PAGES = [
     ("POST", "/workspace", ADMIN, {"time_zone": "Asia/Seoul"}),
     ("GET", "/password", ANY_STAFF, None),
     ("GET", "/people", ADMIN, None),
-    ("POST", "/people/new", ADMIN, {"username": "new", "password": "a long new password", "role": "support"}),
+    ("POST", "/people/new", ADMIN, {"username": "new", "role": "support"}),
+    ("POST", "/people/{username}/link", ADMIN, {}),
     ("POST", "/people/{username}/edit", ADMIN, {"role": "admin"}),
     ("GET", "/keys", ADMIN, None),
     ("POST", "/keys/new", ADMIN, {"name": "new", "role": "admin"}),
+    ("POST", "/keys/{key_id}/rotate", ADMIN, {"overlap_hours": 1}),
     ("POST", "/keys/{key_id}/revoke", ADMIN, {}),
     ("GET", "/webhooks", ADMIN, None),
     ("POST", "/webhooks/new", ADMIN, WEBHOOK),

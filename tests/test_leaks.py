@@ -13,7 +13,7 @@ from tests.client import Api
 from tests.conftest import log_in, person
 from tests.customers.conftest import hire
 from tests.insights.conftest import theme_like
-from tests.routes import API, MEM0, OTHER_PROTOCOLS, PAGES
+from tests.routes import API, MEM0, OTHER_PROTOCOLS, PAGES, admits
 from tests.test_routes import attempt, filled
 
 MARKS = {"clinic": "quillwort", "shop": "bladdernut", "handbook": "sneezewort"}
@@ -80,7 +80,7 @@ def casts(db, admin_key):
 def visitors(slugs):
     """Each with the routes that it is for. The agent's own desk is among them, and a new agent that it never met."""
     spaces, calls = list(Space.objects.filter(slug__in=slugs)), API + OTHER_PROTOCOLS
-    for role in ("operator", "support"):
+    for role in ("operator", "support", "viewer"):
         yield role, log_in(Client(), person(role, role, *spaces)), PAGES
         yield role, create_key(None, role, role, spaces)[1], calls
     yield "agent", create_key(None, "stranger", "agent", spaces)[1], calls
@@ -100,7 +100,7 @@ def answers(role, visitor, routes, casts):
         for method, path, roles, body in routes
         for cast in casts
         for variant in ["", *VARIANTS * (method == "GET" and path.endswith(("s", "export", "log")))]
-        if role in roles and path != "/logout"
+        if admits(role, method, path, roles) and path != "/logout"
     }
     for method, url, is_mem0, data in sorted(requests, key=str):
         data = data.replace("c-1", "both")

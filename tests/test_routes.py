@@ -18,7 +18,7 @@ from spaces.jobs import enqueue
 from spaces.models import Job
 from tests.conftest import log_in, person
 from tests.insights.conftest import theme_like
-from tests.routes import API, MEM0, OTHER_PROTOCOLS, PAGES, PUBLIC, SCOPE, TRIPLE, WEBHOOK
+from tests.routes import API, MEM0, OTHER_PROTOCOLS, PAGES, ROLES, SCOPE, TRIPLE, WEBHOOK, admits
 from webhooks.actions.publishing import publish
 from webhooks.models import Delivery
 
@@ -108,7 +108,7 @@ def attempt(send):
     return response
 
 
-@pytest.mark.parametrize("role", sorted(PUBLIC))
+@pytest.mark.parametrize("role", ROLES)
 def test_api_calls_admit_only_their_roles(role, cast, space):
     keys = {
         "anonymous": lambda: "ma_unknown",
@@ -125,14 +125,14 @@ def test_api_calls_admit_only_their_roles(role, cast, space):
         prefix = "/api/v1" if (method, path, roles, body) in API else ""
         url, data = prefix + path.format(**cast), "" if body is None else json.dumps(filled(body, cast))
         response = attempt(lambda: client.generic(method, url, data, "application/json"))  # noqa: B023
-        if role in roles:
+        if admits(role, method, path, roles):
             assert response.status_code in (200, 202), (method, path, response.content)
         else:
             assert response.status_code in refusal(role, path), (method, path)
             assert response.json()["detail"]
 
 
-@pytest.mark.parametrize("role", sorted(PUBLIC))
+@pytest.mark.parametrize("role", ROLES)
 def test_pages_admit_only_their_roles(role, cast, space):
     # An agent has a key and no login, so to the console it is a stranger.
     is_person = role not in ("anonymous", "agent")
@@ -147,7 +147,7 @@ def test_pages_admit_only_their_roles(role, cast, space):
         send = client.get if method == "GET" else client.post
         response = attempt(lambda: send(path.format(**cast), filled(body, cast)))  # noqa: B023
         sent_to_login = response.get("Location", "").startswith("/login?next=")
-        if role in roles:
+        if admits(role, method, path, roles):
             assert response.status_code in (200, 302), (method, path, response.content)
             assert not sent_to_login, (method, path)
         elif is_person or not roles:

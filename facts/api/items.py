@@ -57,7 +57,7 @@ def get_item(request: ApiRequest, slug: str, body: Get) -> dict[str, Any]:
     if not (fact := item_at(grant, body)):
         return {"item": None}
     log_look(grant, labels_at(grant, body), [fact])
-    items.renew([fact] if body.refresh_ttl else [])
+    items.renew([fact] if body.refresh_ttl and not request.auth.is_viewer else [])
     return {"item": item_json(fact)}
 
 
@@ -79,7 +79,7 @@ def find_items(request: ApiRequest, slug: str, body: Search) -> dict[str, Any]:
         count_recall(grant, Question.model_construct(query=body.query, scope=labels), hits)
     else:
         log_look(grant, labels, facts)
-    items.renew(facts if body.refresh_ttl else [])
+    items.renew(facts if body.refresh_ttl and not request.auth.is_viewer else [])
     return {"items": [item_json(hit.fact, hit.score if has_query else None) for hit in hits]}
 
 

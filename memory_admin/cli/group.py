@@ -33,7 +33,7 @@ class Commands(click.Group):
         DjangoCommand("backup", help="Write the whole installation to a file."),
         DjangoCommand("restore", help="Load a backup."),
         DjangoCommand("key", help="Create an API key."),
-        DjangoCommand("user", help="Add a person, or set a password."),
+        DjangoCommand("user", help="Add or invite a person, or let one back in."),
         DjangoCommand("evaluate", help="Score the language model, or the built-in extractor."),
         spaces.list_spaces,
         spaces.create_space,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from facts.queries.presets import all_presets
 from runs.models import Agent, Attachment
-from spaces.access import WRITERS, Grant, visible_spaces
+from spaces.access import WRITERS, Grant, has_role, visible_spaces
 from spaces.errors import Forbidden, Invalid, NotFound
 from spaces.models import Access, Actor, Space
 from spaces.queries.actors import all_agents
@@ -112,7 +112,7 @@ def attachments_seen(actor: Actor, agent: Agent) -> list[Attached]:
 def preset_users(actor: Actor) -> defaultdict[str, list[str]]:
     """By a preset's name, the slugs of the agents that ask for it, as far as the actor may see them."""
     users = defaultdict(list)
-    if actor.role in WRITERS:
+    if has_role(actor, WRITERS):
         seen = Attachment.objects.filter(
             access__actor__in=visible_agents(actor), access__space__in=visible_spaces(actor)
         )

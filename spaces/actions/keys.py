@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import socket
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
@@ -17,13 +17,15 @@ from django.utils.translation import gettext as _
 from spaces import sql
 from spaces.access import ADMINS, require
 from spaces.actions.erasures import record_erasure
-from spaces.errors import Invalid, NotFound
+from spaces.errors import Conflict, Invalid, NotFound
 from spaces.journal import note
 from spaces.models import Actor, Erasure, Event, Key, Role, Space
 from spaces.queries.actors import all_agents
 from spaces.values import Labels
 
 USE_RESOLUTION = timedelta(minutes=1)
+OVERLAP_HOURS = 24
+LONGEST_OVERLAP_HOURS = 30 * 24
 
 
 def hashed(secret: str) -> str:
@@ -47,6 +49,7 @@ def create_key(
     spaces: Sequence[Space] = (),
     agent: str = "",
     pinned: Labels | None = None,
+    expires_at: datetime | None = None,
 ) -> tuple[Key, str]:
     """A key for an existing agent reaches that agent's spaces, and it alone reaches any others in `spaces`.
 
@@ -66,11 +69,48 @@ def create_key(
     if actor is None:
         actor = new_actor(name, role) if role != Role.AGENT else agent_actor(agent or unused_slug(name))
         actor.spaces.add(*spaces)
-    key, secret = issue(actor, name, pinned=pinned or {})
+    key, secret = issue(actor, name, pinned=pinned or {}, expires_at=expires_at)
     key.spaces.set(set(spaces) - set(actor.spaces.all()))
-    slugs = sorted(space.slug for space in key.reach)
-    note(by, "create_key", name=name, role=role, holder=actor.name, prefix=key.prefix, spaces=slugs)
+    note(by, "create_key", **describe(key))
     return key, secret
+
+
+@transaction.atomic
+def rotate_key(
+    by: Actor | None, key_id: int, overlap_hours: int = OVERLAP_HOURS, expires_at: datetime | None = None
+) -> tuple[Key, str]:
+    """Without `expires_at`, the new key lasts as long as the old one was meant to."""
+    if by:
+        require(by, ADMINS)
+    if not 0 <= overlap_hours <= LONGEST_OVERLAP_HOURS:
+        raise Invalid(_("overlap_hours: give a number from 0 to %d.") % LONGEST_OVERLAP_HOURS)
+    old, now = locked(key_id), timezone.now()
+    if not old.may_rotate:
+        raise Conflict(
+            _("This key is revoked, already rotated, or the server's own, so it cannot be rotated.")
+        )
+    if old.expires_at and not expires_at:
+        expires_at = now + (old.expires_at - old.created_at)
+    key, secret = issue(old.actor, old.name, pinned=old.pinned, expires_at=expires_at)
+    key.spaces.set(old.spaces.all())
+    overlap_end = now + timedelta(hours=overlap_hours)
+    old.rotated_at, old.expires_at = now, min(old.expires_at or overlap_end, overlap_end)
+    old.save(update_fields=["rotated_at", "expires_at"])
+    if not overlap_hours:
+        revoke(old)
+    note(by, "rotate_key", **describe(key), replaces=old.prefix, overlap_hours=overlap_hours)
+    return key, secret
+
+
+def describe(key: Key) -> dict[str, object]:
+    return {
+        "name": key.name,
+        "role": key.actor.role,
+        "holder": key.actor.name,
+        "prefix": key.prefix,
+        "spaces": sorted(space.slug for space in key.reach),
+        "expires_at": key.expires_at and key.expires_at.isoformat(),
+    }
 
 
 def new_actor(name: str, role: str) -> Actor:
@@ -103,23 +143,33 @@ def unused_slug(key_name: str) -> str:
     return next(slug for slug in candidates if slug not in taken)
 
 
-def issue(actor: Actor, name: str, **fields: object) -> tuple[Key, str]:
+def issue(actor: Actor, name: str, expires_at: datetime | None = None, **fields: object) -> tuple[Key, str]:
+    if expires_at and expires_at <= timezone.now():
+        raise Invalid(_("expires_at: must be in the future."))
     secret = f"ma_{secrets.token_urlsafe(32)}"
     return Key.objects.create(
-        actor=actor, name=name, prefix=secret[:9], digest=hashed(secret), **fields
+        actor=actor, name=name, prefix=secret[:9], digest=hashed(secret), expires_at=expires_at, **fields
     ), secret
 
 
 @transaction.atomic
 def revoke_key(by: Actor, key_id: int, reference: str = "") -> Event:
     require(by, ADMINS)
-    key = Key.objects.select_for_update().filter(pk=key_id).first()
-    if key is None:
-        raise NotFound(_("There is no key %d.") % key_id)
+    key = locked(key_id)
+    revoke(key, reference)
+    return note(by, "revoke_key", name=key.name, prefix=key.prefix)
+
+
+def locked(key_id: int) -> Key:
+    if key := Key.objects.select_for_update().filter(pk=key_id).first():
+        return key
+    raise NotFound(_("There is no key %d.") % key_id)
+
+
+def revoke(key: Key, reference: str = "") -> None:
     if key.revoked_at is None:
         key.revoked_at = record_erasure(Erasure.Kind.KEY, key.digest, reference).created_at
         key.save(update_fields=["revoked_at"])
-    return note(by, "revoke_key", name=key.name, prefix=key.prefix)
 
 
 @transaction.atomic

@@ -12,18 +12,20 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from spaces.access import ADMINS, STAFF, Grant, require
+from spaces.access import ADMINS, PEOPLE, Grant, require
 from spaces.actions.erasures import record_erasure
 from spaces.errors import Conflict, Invalid, NotFound
 from spaces.journal import note, record
-from spaces.models import Access, Actor, Erasure, Event, Role, Space
+from spaces.models import Access, Actor, Erasure, Event, LoginLink, Role, Space
 from spaces.queries.actors import people
 from spaces.queries.erasures import erasures_of
 
 
 def setup_token() -> str | None:
-    """The secret part of the link that creates the first admin. It ends once there is one."""
-    if people().filter(role=Role.ADMIN).exists():
+    """The secret part of the link that creates the first admin. It ends once there has been one."""
+    # A change of groups can take the last admin away, and the link may still be in an old server log.
+    made = Event.objects.filter(space=None, verb__in=["add_person", "change_person", "apply_groups"])
+    if people().filter(role=Role.ADMIN).exists() or made.filter(detail__role=Role.ADMIN).exists():
         return None
     return salted_hmac("first admin", "", algorithm="sha256").hexdigest()[:40]
 
@@ -49,8 +51,14 @@ def create_first_admin(token: str, username: str, password: str) -> Actor:
 
 @transaction.atomic
 def create_person(
-    by: Actor | None, username: str, password: str, role: str, spaces: Iterable[Space] = ()
+    by: Actor | None,
+    username: str,
+    password: str | None,
+    role: str,
+    spaces: Iterable[Space] = (),
+    email: str = "",
 ) -> Actor:
+    """Without a password, they get in by a one-time link or through the identity provider."""
     if by:
         require(by, ADMINS)
     lock_people()
@@ -58,8 +66,13 @@ def create_person(
         raise Invalid(_("username: must not be blank"))
     if people().filter(username__iexact=Actor.normalize_username(username)).exists():
         raise Conflict(_("There is already a person named “%s”.") % username)
-    person = Actor(name=username, username=username, role=staff_role(role))
-    set_password(person, password)
+    if email and people().filter(email=email.lower()).exists():
+        raise Conflict(_("email: another person has this address."))
+    person = Actor(name=username, username=username, role=staff_role(role), email=email.lower())
+    if password is None:
+        person.set_unusable_password()
+    else:
+        set_password(person, password)
     person.validate()
     person.save()
     person.spaces.set(spaces)
@@ -78,7 +91,7 @@ def update_person(
     person.role = staff_role(role)
     if password:
         set_password(person, password)
-    person.save()
+    person.save(update_fields=["is_active", "role", *(["password"] if password else [])])
     person.spaces.set(spaces)
     if not people().filter(role=Role.ADMIN, is_active=True).exists() and by.username:
         raise Conflict(_("This is the last admin. Make someone else an admin first."))
@@ -86,32 +99,40 @@ def update_person(
 
 
 def set_active(person: Actor, is_active: bool) -> None:
-    """Their sessions end, or reactivating them would let an old browser back in."""
+    """Their sessions and link end, or reactivating them would let an old browser back in."""
     person.is_active = is_active
-    theirs = [
-        session.pk
-        for session in Session.objects.filter(expire_date__gt=timezone.now()).iterator()
-        if session.get_decoded().get(SESSION_KEY) == str(person.pk)
-    ]
-    Session.objects.filter(pk__in=theirs).delete()
+    end_sessions(person)
+    LoginLink.objects.filter(person=person).delete()
     if is_active:
         erasures_of(person.username).filter(kind=Erasure.Kind.PERSON).delete()
     else:
         record_erasure(Erasure.Kind.PERSON, person.username)
 
 
+def end_sessions(person: Actor) -> None:
+    theirs = [
+        session.pk
+        for session in Session.objects.filter(expire_date__gt=timezone.now()).iterator()
+        if session.get_decoded().get(SESSION_KEY) == str(person.pk)
+    ]
+    Session.objects.filter(pk__in=theirs).delete()
+
+
 def staff_role(role: str) -> str:
-    if role not in STAFF:
-        raise Invalid(_("role: a person is an admin, an operator or support."))
+    if role not in PEOPLE:
+        raise Invalid(_("role: a person is an admin, an operator, support or a viewer."))
     return role
 
 
 def set_password(person: Actor, password: str) -> None:
+    if person.uses_sso:
+        raise Conflict(_("This person logs in through the identity provider, and has no password here."))
     try:
         validate_password(password, person)
     except ValidationError as error:
         raise Invalid.from_django(error) from None
     person.set_password(password)
+    LoginLink.objects.filter(person__username=person.username).delete()
     forget_failed_logins(username=person.username)
 
 

@@ -10,10 +10,11 @@ from spaces import scopes
 from spaces.actions.keys import authenticate
 from spaces.models import Actor
 from spaces.paging import PAGE_SIZE
+from spaces.read_only import refuse_viewers_changes
 from spaces.values import Labels, Limit, Line, Query
 
 T = TypeVar("T")
-NO_KEY = "The key is missing, unknown or revoked. Send it as `Authorization: Bearer KEY`."
+NO_KEY = "The key is missing, unknown, expired or revoked. Send it as `Authorization: Bearer KEY`."
 
 
 class ApiRequest(HttpRequest):
@@ -22,7 +23,9 @@ class ApiRequest(HttpRequest):
 
 class KeyAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Actor | None:
-        return authenticate(token)
+        if actor := authenticate(token):
+            refuse_viewers_changes(request, actor)
+        return actor
 
 
 class LoginAuth(SessionAuth):
@@ -31,6 +34,7 @@ class LoginAuth(SessionAuth):
     def __call__(self, request: HttpRequest) -> object:
         if "Authorization" in request.headers or not request.user.is_authenticated:
             return None
+        refuse_viewers_changes(request, request.user)
         return super().__call__(request)
 
 

@@ -5,9 +5,9 @@ from ninja import Query, Router, Schema
 
 from spaces import values
 from spaces.access import ADMINS, require
-from spaces.actions import keys, people
-from spaces.api.base import ApiRequest, Changed, Items, Paging, Referenced
-from spaces.models import Actor, Key, Role
+from spaces.actions import links, people
+from spaces.api.base import ApiRequest, Changed, Items, Paging
+from spaces.models import Actor, LoginLink, Role
 from spaces.paging import Page, paginate
 from spaces.queries import actors
 
@@ -16,9 +16,10 @@ router = Router(tags=["People and keys"])
 
 class PersonIn(values.Input):
     username: values.Line
-    password: values.Line
+    password: values.Line | None = None
     role: Role
     spaces: list[values.Line] = []
+    email: values.Line = ""
 
 
 class PersonChange(values.Input):
@@ -28,7 +29,7 @@ class PersonChange(values.Input):
     password: values.Line = ""
 
 
-class PersonOut(Schema):
+class ActorOut(Schema):
     id: int
     name: str
     role: Role
@@ -36,49 +37,49 @@ class PersonOut(Schema):
     spaces: list[str]
 
 
-class KeyIn(values.Input):
-    name: values.Line
-    role: Role
-    spaces: list[values.Line] = []
-    agent: values.Line = ""
-    scope: values.Labels = {}
+class PersonOut(ActorOut):
+    email: str
+    sso: bool
 
 
-class KeyOut(Schema):
-    id: int
-    name: str
-    prefix: str
-    actor: PersonOut
-    spaces: list[str]
-    scope: dict[str, str]
-    used_at: datetime | None
-    revoked_at: datetime | None
+class LinkOut(Schema):
+    url: str
+    expires_at: datetime
 
 
-class NewKey(KeyOut):
-    key: str
+class NewPerson(PersonOut):
+    link: LinkOut | None = None
 
 
 def actor_json(actor: Actor) -> dict[str, Any]:
     return {"id": actor.pk} | people.describe(actor)
 
 
-def key_json(key: Key) -> dict[str, Any]:
-    spaces = [space.slug for space in key.reach]
-    return vars(key) | {"actor": actor_json(key.actor), "spaces": spaces, "scope": key.pinned}
+def person_json(person: Actor) -> dict[str, Any]:
+    return actor_json(person) | {"email": person.email, "sso": person.uses_sso}
+
+
+def link_json(request: ApiRequest, link: LoginLink) -> dict[str, Any]:
+    return {"url": request.build_absolute_uri(link.get_absolute_url()), "expires_at": link.expires_at}
 
 
 @router.get("/people", response=Items[PersonOut])
 def list_people(request: ApiRequest, paging: Query[Paging]) -> Page[dict[str, Any]]:
     require(request.auth, ADMINS)
-    return paginate(actors.people(), paging.cursor, paging.limit, ["id"]).map(actor_json)
+    return paginate(actors.people(), paging.cursor, paging.limit, ["id"]).map(person_json)
 
 
-@router.post("/people", response=PersonOut)
+@router.post("/people", response=NewPerson)
 def create_person(request: ApiRequest, body: PersonIn) -> dict[str, Any]:
+    """Without `password`, this invites them, and the answer is the only place where `link` shows."""
     require(request.auth, ADMINS)
     spaces = actors.spaces_named(body.spaces)
-    return actor_json(people.create_person(request.auth, body.username, body.password, body.role, spaces))
+    if body.password is None:
+        link = links.invite(request.auth, body.username, body.role, spaces, body.email)
+        return person_json(link.person) | {"link": link_json(request, link)}
+    return person_json(
+        people.create_person(request.auth, body.username, body.password, body.role, spaces, body.email)
+    )
 
 
 @router.patch("/people/{username}", response=Changed)
@@ -96,21 +97,8 @@ def update_person(request: ApiRequest, username: str, body: PersonChange) -> dic
     return {"event": event.pk}
 
 
-@router.get("/keys", response=Items[KeyOut])
-def list_keys(request: ApiRequest, paging: Query[Paging]) -> Page[dict[str, Any]]:
+@router.post("/people/{username}/link", response=LinkOut)
+def create_link(request: ApiRequest, username: str) -> dict[str, Any]:
+    """A one-time link for choosing a password or connecting single sign-on. It replaces any earlier one."""
     require(request.auth, ADMINS)
-    return paginate(actors.keys(), paging.cursor, paging.limit, ["id"]).map(key_json)
-
-
-@router.post("/keys", response=NewKey)
-def create_key(request: ApiRequest, body: KeyIn) -> dict[str, Any]:
-    """The answer is the only place where `key` ever shows."""
-    require(request.auth, ADMINS)
-    spaces = actors.spaces_named(body.spaces)
-    key, secret = keys.create_key(request.auth, body.name, body.role, spaces, body.agent, body.scope)
-    return key_json(key) | {"key": secret}
-
-
-@router.delete("/keys/{int:key_id}", response=Changed)
-def revoke_key(request: ApiRequest, key_id: int, given: Query[Referenced]) -> dict[str, int]:
-    return {"event": keys.revoke_key(request.auth, key_id, given.reference).pk}
+    return link_json(request, links.create_link(request.auth, actors.get_person(username)))

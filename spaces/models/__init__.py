@@ -3,6 +3,7 @@ from spaces.models.base import Tracked
 from spaces.models.erasures import Erasure
 from spaces.models.events import Change, Event
 from spaces.models.jobs import Job
+from spaces.models.logins import Identity, LoginLink
 from spaces.models.merges import MergedId
 from spaces.models.opt_outs import OptOut
 from spaces.models.spaces import Scope, Space
@@ -14,8 +15,10 @@ __all__ = [
     "Change",
     "Erasure",
     "Event",
+    "Identity",
     "Job",
     "Key",
+    "LoginLink",
     "MergedId",
     "OptOut",
     "Role",

@@ -1,8 +1,10 @@
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from spaces.models.base import Checked
@@ -14,6 +16,7 @@ class Role(models.TextChoices):
     ADMIN = "admin", _("Admin")
     OPERATOR = "operator", _("Operator")
     SUPPORT = "support", _("Support")
+    VIEWER = "viewer", _("Viewer")
     AGENT = "agent", _("Agent")
 
 
@@ -29,6 +32,7 @@ class Actor(Checked, AbstractBaseUser):
         blank=True,
         validators=[UnicodeUsernameValidator()],
     )
+    email = models.EmailField(_("e-mail address"), blank=True, default="", db_default="")
     role = models.CharField(_("role"), choices=Role)
     is_active = models.BooleanField(_("active"), default=True)
     mask_pii = models.BooleanField(default=True, help_text="For an agent: whether its free text is masked.")
@@ -63,6 +67,27 @@ class Actor(Checked, AbstractBaseUser):
     def is_agent(self) -> bool:
         return self.role == Role.AGENT
 
+    @property
+    def is_viewer(self) -> bool:
+        return self.role == Role.VIEWER
+
+    @property
+    def is_curator(self) -> bool:
+        return self.role in (Role.ADMIN, Role.OPERATOR)
+
+    @property
+    def uses_sso(self) -> bool:
+        """An identity at a provider that is no longer configured does not count."""
+        return (
+            settings.OIDC is not None
+            and hasattr(self, "identity")
+            and self.identity.issuer == settings.OIDC.issuer
+        )
+
+    @property
+    def has_password_login(self) -> bool:
+        return settings.PASSWORD_LOGIN and self.has_usable_password()
+
 
 class Access(models.Model):
     """Lets an actor into a space. Admins need none."""
@@ -87,10 +112,20 @@ class Key(models.Model):
     is_local = models.BooleanField(default=False, help_text="Made by `serve` for its own machine's commands.")
     created_at = models.DateTimeField(auto_now_add=True)
     used_at = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(null=True)
+    rotated_at = models.DateTimeField(null=True)
     revoked_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
+
+    @property
+    def may_rotate(self) -> bool:
+        return not (self.revoked_at or self.rotated_at or self.is_local)
 
     @property
     def reach(self) -> list[Space]:

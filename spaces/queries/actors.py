@@ -12,7 +12,11 @@ from spaces.values import UNSTORABLE
 
 
 def people() -> QuerySet[Actor]:
-    return Actor.objects.exclude(username=None).prefetch_related("spaces")
+    return (
+        Actor.objects.exclude(username=None)
+        .select_related("identity", "login_link")
+        .prefetch_related("spaces")
+    )
 
 
 def all_agents() -> QuerySet[Actor]:
@@ -48,6 +52,19 @@ def get_actor(actor_id: int) -> Actor:
 
 def keys() -> QuerySet[Key]:
     return Key.objects.select_related("actor").prefetch_related("spaces", "actor__spaces")
+
+
+def get_key(key_id: int) -> Key:
+    if key := keys().filter(pk=key_id).first():
+        return key
+    raise NotFound(_("There is no key %d.") % key_id)
+
+
+def key_starting(prefix: str) -> Key:
+    try:
+        return Key.objects.get(prefix=prefix)
+    except (Key.DoesNotExist, Key.MultipleObjectsReturned):
+        raise NotFound(_("Give the first nine characters of one key, as the Keys page shows them.")) from None
 
 
 def spaces_named(slugs: Iterable[str]) -> list[Space]:

@@ -1,7 +1,7 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from spaces.access import CURATORS, visible_spaces
+from spaces.access import CURATORS, has_role, visible_spaces
 from spaces.errors import NotFound
 from spaces.models import Actor, Job
 
@@ -10,7 +10,7 @@ def get_job(actor: Actor, job_id: int) -> Job:
     """Anyone follows their own jobs; those who curate a space follow all of its jobs."""
     jobs = Job.objects.filter(pk=job_id)
     if not actor.is_admin:
-        curated = Q(space__in=visible_spaces(actor).values("id")) if actor.role in CURATORS else Q()
+        curated = Q(space__in=visible_spaces(actor).values("id")) if has_role(actor, CURATORS) else Q()
         # A job outside any space is a run's extraction or the sending of webhooks, and holds nothing but its status.
         jobs = jobs.filter(Q(actor=actor) | Q(space=None) | curated)
     if job := jobs.first():

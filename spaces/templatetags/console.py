@@ -12,7 +12,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from spaces import scopes
-from spaces.access import CURATORS, visible_spaces
+from spaces.access import CURATORS, has_role, visible_spaces
 from spaces.models import Actor, Space
 from spaces.verbs import VERBS, WORKSPACE_VERBS
 
@@ -32,7 +32,7 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def curated_spaces(actor: Actor) -> QuerySet[Space]:
-    return visible_spaces(actor).order_by("name") if actor.role in CURATORS else Space.objects.none()
+    return visible_spaces(actor).order_by("name") if has_role(actor, CURATORS) else Space.objects.none()
 
 
 @register.simple_tag(takes_context=True)

@@ -22,6 +22,7 @@ from spaces.access import Grant, open_space, require
 from spaces.errors import Conflict, Invalid, Refused, Unavailable, for_people
 from spaces.models import Actor, Event, Role
 from spaces.queries.workspace import workspace_zone
+from spaces.read_only import refuse_viewers_changes
 from spaces.views.errors import error_response
 from spaces.zones import zone_names
 
@@ -44,6 +45,7 @@ def logged_in(view: View) -> View:
     @wraps(view)
     def guarded(request: PageRequest, **arguments: Any) -> HttpResponse:
         if request.user.is_authenticated:
+            refuse_viewers_changes(request, request.user)
             with timezone.override(reader_zone(request)):
                 return view(request, **arguments)
         if request.htmx:  # Leaving the page would lose what was typed.

@@ -1,19 +1,22 @@
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import PasswordChangeForm
 from django.forms.models import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from spaces.access import ADMINS, STAFF
-from spaces.actions import people
+from spaces.actions import links, people
 from spaces.actions.workspace import set_up
+from spaces.errors import Conflict
 from spaces.forms import FirstAdminForm, NewPersonForm, PersonForm, SetupForm
-from spaces.models import Space, Workspace
+from spaces.models import LoginLink, Space, Workspace
 from spaces.paging import paginate
 from spaces.queries import actors
 from spaces.views.base import PageRequest, done, page, posted, refusals_in
+from spaces.views.logins import start_session
 
 
 def setup(request: PageRequest, token: str) -> HttpResponse:
@@ -22,7 +25,7 @@ def setup(request: PageRequest, token: str) -> HttpResponse:
     if form.is_valid():
         with refusals_in(form):
             admin = set_up(token, **form.cleaned_data)
-            login(request, admin, backend="django.contrib.auth.backends.ModelBackend")
+            start_session(request, admin)
             return redirect(Space.objects.order_by("id").first() or "home")
     return render(request, "people/setup.html", {"form": form})
 
@@ -38,9 +41,26 @@ def add_person(request: PageRequest) -> HttpResponse:
     form = NewPersonForm(posted(request))
     if form.is_valid():
         with refusals_in(form):
-            person = people.create_person(request.user, **form.cleaned_data)
-            return done(request, _("Added %s.") % person, to=reverse("people"))
-    return render(request, "form.html", {"form": form, "title": _("Add a person"), "back": reverse("people")})
+            return show_link(request, links.invite(request.user, **form.cleaned_data))
+    context = {
+        "form": form,
+        "title": _("Invite a person"),
+        "intro": _("You get a one-time link to send to them."),
+        "submit": _("Invite"),
+        "back": reverse("people"),
+    }
+    return render(request, "form.html", context)
+
+
+@require_POST
+@page(ADMINS)
+def create_link(request: PageRequest, username: str) -> HttpResponse:
+    return show_link(request, links.create_link(request.user, actors.get_person(username)))
+
+
+def show_link(request: PageRequest, link: LoginLink) -> HttpResponse:
+    address = request.build_absolute_uri(link.get_absolute_url())
+    return render(request, "people/new_link.html", {"link": link, "address": address})
 
 
 @page(ADMINS)
@@ -50,14 +70,19 @@ def change_person(request: PageRequest, username: str) -> HttpResponse:
     if form.is_valid():
         with refusals_in(form):
             people.update_person(request.user, person, **form.cleaned_data)
-            if person == request.user:
-                update_session_auth_hash(request, person)
             return done(request, _("Saved %s.") % person, to=reverse("people"))
-    return render(request, "form.html", {"form": form, "title": person.name, "back": reverse("people")})
+    context = {"form": form, "title": person.name, "back": reverse("people")}
+    if person.uses_sso and person.identity.follows_groups:
+        context["intro"] = _(
+            "Their groups at the identity provider set the role and spaces again at each login."
+        )
+    return render(request, "form.html", context)
 
 
 @page(STAFF)
 def change_password(request: PageRequest) -> HttpResponse:
+    if not request.user.has_password_login:
+        raise Conflict(_("You log in without a password, so there is none to change."))
     form = PasswordChangeForm(request.user, posted(request))
     form.fields["new_password1"].help_text = FirstAdminForm.base_fields["password"].help_text
     if form.is_valid():
