@@ -14,7 +14,12 @@ from runs.inputs import AgentSettings
 from spaces import limits
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "README.ko.md",
+    ROOT / "CONTRIBUTING.md",
+    *sorted((ROOT / "docs").glob("*.md")),
+]
 MANUAL = "\n".join(page.read_text() for page in PAGES)
 
 
@@ -34,15 +39,16 @@ def test_a_pages_examples_run(page, served, tmp_path):
         served.api("DELETE", "/spaces/support?confirm=support")
     if "create-space support" not in page.read_text():
         served.api("POST", "/spaces", slug="support")
-    if "memory_admin_client" in page.read_text() and not any(
-        agent["slug"] == "helper" for agent in served.api("GET", "/agents")["items"]
-    ):
-        served.api("POST", "/agents", slug="helper")
+    agents = {agent["slug"] for agent in served.api("GET", "/agents")["items"]}
+    for slug in {"helper", "demo-agent"} - agents:
+        served.api("POST", "/agents", slug=slug)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     env = served.env | {
         "PATH": path,
         "URL": served.url,
         "KEY": served.key,
+        "MEMORY_ADMIN_URL": served.url,
+        "MEMORY_ADMIN_KEY": served.key,
         "MEM0_TELEMETRY": "False",
         "MEM0_DIR": str(tmp_path),
     }
