@@ -1,4 +1,7 @@
-FROM python:3.12-slim-bookworm AS build
+# Any Debian image with Python 3.11 or later and pip will do.
+ARG BASE=python:3.12-slim-bookworm
+
+FROM $BASE AS build
 RUN pip install --no-cache-dir uv
 ENV UV_COMPILE_BYTECODE=1 UV_NO_CACHE=1 UV_PROJECT_ENVIRONMENT=/opt/memory-admin UV_PYTHON_DOWNLOADS=never
 WORKDIR /source
@@ -8,7 +11,7 @@ RUN uv sync --frozen --no-dev --no-install-project
 COPY . .
 RUN uv sync --frozen --no-dev --no-editable
 
-FROM python:3.12-slim-bookworm
+FROM $BASE
 # The embedded Postgres needs these packages, and a user with an account.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends libgssapi-krb5-2 libssl3 tzdata \

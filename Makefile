@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 # A server is several Python processes; where Python may not cache bytecode, each would compile it all anew.
 RUN := $(UV) run --locked --compile-bytecode
 
-.PHONY: run test test-heavy test-adapters test-llama lint translations weights bench faults
+.PHONY: run test test-heavy test-adapters test-llama test-floors lint translations weights bench faults deployment
 
 run: | $(UV)
 	exec $(RUN) --no-dev memory-admin serve --demo $(ARGS)
@@ -58,6 +58,16 @@ bench: .tools/peers | $(UV)
 # Each script starts servers of its own on loopback. It takes about 20 minutes; a full disk needs the right to mount.
 faults: | $(UV)
 	for name in linear erasure fuzz outages kills soak; do $(RUN) python -m benchmarks.faults.$$name || exit; done
+
+# Runs what docs/operating.md describes, on loopback. It needs root, and Debian's nginx, caddy, pgbouncer, buildah, crun and debootstrap.
+deployment: | $(UV)
+	for name in proxies pooler machines container; do $(RUN) python -m benchmarks.deployment.$$name || exit; done
+
+# Tests the oldest versions that pyproject.toml allows, in an environment of their own.
+test-floors: | $(UV)
+	$(UV) venv --clear .tools/floors
+	$(UV) pip install --python .tools/floors --resolution lowest-direct --editable . --group dev
+	.tools/floors/bin/pytest --numprocesses 2 --dist loadfile --ignore=tests/browser $(ARGS)
 
 .tools/peers: benchmarks/peers.txt
 	$(PYTHON) -m venv $@

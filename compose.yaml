@@ -9,19 +9,16 @@ x-memory-admin: &memory-admin
   depends_on:
     postgres:
       condition: service_healthy
+  # Every variable in it reaches the containers. Those below win.
+  env_file: .env
   environment:
     DATABASE_URL: postgres://memory_admin@postgres/memory_admin
     # Outside the URL, the password may hold any character.
     PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     MEMORY_ADMIN_SECRET: ${MEMORY_ADMIN_SECRET:?set it in .env}
     MEMORY_ADMIN_HOSTS: ${MEMORY_ADMIN_HOSTS:-localhost}
-    MEMORY_ADMIN_PROXIES:
-    MEMORY_ADMIN_WEBHOOK_NETWORKS:
-    MEMORY_ADMIN_LOG_LEVEL:
-    MEMORY_ADMIN_LLM_URL:
-    MEMORY_ADMIN_LLM_MODEL:
-    MEMORY_ADMIN_LLM_KEY:
-    MEMORY_ADMIN_LLM_MAX_TOKENS:
+    MEMORY_ADMIN_HOME: /data
+    MEMORY_ADMIN_CACHE: /cache/memory-admin
   volumes:
     - data:/data
     - models:/cache

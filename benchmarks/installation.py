@@ -22,6 +22,11 @@ def read_lines(path: Path) -> list[dict[str, Any]]:
         return [json.loads(line) for line in file]
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 class Caller:
     def __init__(self, url: str, key: str) -> None:
         self.key = key
@@ -56,8 +61,7 @@ class Caller:
 
 class Installation:
     def __init__(self, home: Path, checkout: Path | None = None) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.home, self.checkout = home, checkout
         self.url = f"http://127.0.0.1:{self.port}"
         others = ("DATABASE_URL", "MEMORY_ADMIN_URL", "MEMORY_ADMIN_KEY")

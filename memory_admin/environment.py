@@ -91,7 +91,6 @@ def _database() -> dict[str, Any]:
             raise ImproperlyConfigured(f"DATABASE_URL cannot be read. {error}") from None
     else:
         database = {
-            "ENGINE": "django.db.backends.postgresql",
             "HOST": str(home.socket_folder()),
             "PORT": 5432,
             "NAME": "memory_admin",
@@ -107,7 +106,13 @@ def _database() -> dict[str, Any]:
         # Each request at work has a connection, so a wait means an outage. Left alone, the pool would make a caller
         # wait 30 seconds, and back off for minutes before it noticed the database's return.
         options["pool"] = {"min_size": 2, "max_size": CONNECTIONS, "timeout": 5, "reconnect_timeout": 5}
-    return database | {"CONN_MAX_AGE": 0 if "pool" in options else 600, "CONN_HEALTH_CHECKS": True}
+    # The backend itself checks each connection that it takes from the pool.
+    is_kept = "pool" not in options
+    return database | {
+        "ENGINE": "memory_admin.server.backend",
+        "CONN_MAX_AGE": 600 if is_kept else 0,
+        "CONN_HEALTH_CHECKS": is_kept,
+    }
 
 
 DATABASES = {"default": _database()}

@@ -9,7 +9,6 @@ from spaces.limits import REQUEST_BYTES
 
 # Requests already run in parallel. NumPy's own threads would only spin against them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 1  # noqa: F405 (for `spaces.sql`)
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -45,7 +44,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "memory_admin.server.hosts.HostMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

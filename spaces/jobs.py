@@ -16,6 +16,11 @@ from spaces.models import Actor, Job, Space
 
 OUTAGES = (InterfaceError, OperationalError, Overtaken)
 RETRY_AFTER = timedelta(seconds=50)
+# Postgres shows a lock's 64-bit key in two halves.
+CLAIMS = """
+    SELECT (classid::bigint << 32) | objid::bigint FROM pg_locks JOIN pg_database ON pg_database.oid = database
+    WHERE locktype = 'advisory' AND objsubid = 1 AND granted AND datname = current_database()
+"""
 
 
 @transaction.atomic
@@ -66,6 +71,13 @@ def claim(job_id: int) -> Iterator[bool]:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [job_id])
 
 
+def claimed_jobs() -> list[int]:
+    """Looks without locking, so it works through a pooler, and never stands in a worker's way."""
+    with connection.cursor() as cursor:
+        cursor.execute(CLAIMS)
+        return [job_id for (job_id,) in cursor]
+
+
 def redeliver_lost() -> None:
     """Deliver again the jobs whose worker died, or whose task the queue dropped."""
     queue_is_empty = not get_broker().queue_size()
@@ -73,8 +85,5 @@ def redeliver_lost() -> None:
 
 
 def redeliver(statuses: Iterable[str]) -> None:
-    for job in Job.objects.filter(status__in=statuses, postponed_until=None):
-        with claim(job.pk) as unattended:
-            pass
-        if unattended:
-            deliver(job)
+    for job in Job.objects.filter(status__in=statuses, postponed_until=None).exclude(pk__in=claimed_jobs()):
+        deliver(job)

@@ -65,5 +65,5 @@ def query(installation: Installation, statement: str) -> list[tuple[Any, ...]]:
 def check_jobs(installation: Installation, verdict: Verdict, seconds: float = 180) -> None:
     unfinished = "SELECT FROM spaces_job WHERE status IN ('queued', 'running')"
     wait_for(lambda: not query(installation, unfinished), seconds)
-    for task, error in query(installation, "SELECT task, error FROM spaces_job WHERE status = 'failed'"):
-        verdict.expect(False, f"{task} failed: {error}")
+    for kind, error in query(installation, "SELECT kind, error FROM spaces_job WHERE status = 'failed'"):
+        verdict.expect(False, f"{kind} failed: {error}")

@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-import platformdirs
-
 from facts.embedding.catalogue import DEFAULT_MODEL, MODELS, LocalModel, ModelUnavailable
 from facts.embedding.encoder import Encoder
 
@@ -41,13 +39,11 @@ def load(name: str) -> Encoder:
 
 
 def _fetch(model: LocalModel) -> Path:
-    root = Path(os.environ.get("MEMORY_ADMIN_CACHE") or platformdirs.user_cache_dir("memory-admin"))
-    folder = root.expanduser() / "models" / f"{model.name.replace('/', '--')}--int8"
-    if not folder.is_dir():
+    if not model.folder.is_dir():
         from facts.embedding.download import install  # noqa: PLC0415 (slow to import, and needed once)
 
-        install(model, folder)
-    return folder
+        install(model)
+    return model.folder
 
 
 @cache

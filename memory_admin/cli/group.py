@@ -30,6 +30,7 @@ class Commands(click.Group):
         DjangoCommand("serve", help="Run the database, the console, the API and the worker."),
         DjangoCommand("web", help="Run only the console and the API."),
         DjangoCommand("worker", help="Run only the worker."),
+        DjangoCommand("doctor", help="Check the installation, and say how to fix what is wrong."),
         DjangoCommand("backup", help="Write the whole installation to a file."),
         DjangoCommand("restore", help="Load a backup."),
         DjangoCommand("key", help="Create an API key."),

@@ -15,8 +15,8 @@ from memory_admin.server import database
 from memory_admin.server.errors import ServerError
 
 NEED_NO_DATABASE = {"check", "compilemessages", "diffsettings", "findstatic", "makemessages"}
-# These first make sure of their port, their secret or their file.
-START_IT_THEMSELVES = {"restore", "serve", "web", "worker"}
+# These first make sure of their port, their secret or their file, or report a failure themselves.
+START_IT_THEMSELVES = {"doctor", "restore", "serve", "web", "worker"}
 NEED_TABLES = {"demo", "dumpdata", "evaluate", "key", "loaddata", "user"}
 STOP_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
 
@@ -36,7 +36,7 @@ def run_django(argv: Sequence[str]) -> None:
                 if command in NEED_TABLES:
                     database.migrate()
                 elif command == "migrate":
-                    stack.enter_context(database.migration_lock())
+                    stack.enter_context(database.migrating())
             execute_from_command_line(list(argv))
     except (ServerError, ImproperlyConfigured, PermissionError) as error:
         sys.exit(f"Error: {error}")

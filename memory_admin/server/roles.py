@@ -22,7 +22,7 @@ def everything(address: Address, *, demo: bool) -> Iterator[Supervisor]:
                 f"A server is already running on {home.path()}. Stop it, or set another MEMORY_ADMIN_HOME."
             )
         with address.reserved(), Supervisor() as supervisor:
-            supervisor.prepare()
+            supervisor.prepare(for_jobs=True)
             supervisor.start(Cluster())
             server = supervisor.start(WebServer(address))
             server.admit_local_commands()
@@ -37,7 +37,7 @@ def everything(address: Address, *, demo: bool) -> Iterator[Supervisor]:
 def web(address: Address) -> Iterator[Supervisor]:
     _require_shared_secret()
     with address.reserved(), Supervisor() as supervisor:
-        supervisor.prepare()
+        supervisor.prepare(for_jobs=False)
         server = supervisor.start(WebServer(address))
         server.admit_local_commands()
         server.wait_until_ready()
@@ -48,7 +48,7 @@ def web(address: Address) -> Iterator[Supervisor]:
 def worker() -> Iterator[Supervisor]:
     _require_shared_secret()
     with Supervisor() as supervisor:
-        supervisor.prepare()
+        supervisor.prepare(for_jobs=True)
         supervisor.start(Cluster())
         yield supervisor
 

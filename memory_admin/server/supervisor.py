@@ -7,7 +7,7 @@ from typing import NoReturn, TypeVar
 
 from django.db import connections
 
-from memory_admin.server import database, postgres
+from memory_admin.server import database, postgres, requirements
 from memory_admin.server.errors import ServerError
 from memory_admin.server.processes import Child
 from memory_admin.server.worker import schedule_upkeep
@@ -23,10 +23,12 @@ class Supervisor(ExitStack):
         super().__init__()
         self.children: list[Child] = []
 
-    def prepare(self) -> None:
+    def prepare(self, *, for_jobs: bool) -> None:
         """Bring the model and the database up to date. Other machines may be doing so too."""
         with Child("model download", "memory_admin.server.fetch_model") as download:
             self.enter_context(database.available())
+            if for_jobs:
+                database.enforce(requirements.sessions())
             database.migrate()
             with database.migration_lock():
                 schedule_upkeep()

@@ -120,6 +120,7 @@ def test_two_processes_that_fetch_at_once_convert_once(empty_cache):
     messages = "".join(process.communicate()[1] for process in processes)
     assert [process.returncode for process in processes] == [0, 0]
     assert messages.count("Converting") == 1
+    assert [path for path in empty_cache.iterdir() if path.is_dir()] == [MODELS[DEFAULT_MODEL].folder]
 
 
 def test_a_failed_download_says_what_to_do(empty_cache, tmp_path):
@@ -130,13 +131,19 @@ def test_a_failed_download_says_what_to_do(empty_cache, tmp_path):
     assert f"With no network, copy {empty_cache}" in result.stderr
 
 
-def test_a_damaged_download_is_named_and_not_cached(empty_cache, tmp_path, monkeypatch):
-    damaged = tmp_path / "damaged"
-    damaged.write_text("{}")
-    monkeypatch.setattr(download, "hf_hub_download", lambda name, file: damaged)
+def test_a_download_that_is_not_the_pinned_one_is_named_and_not_cached(empty_cache, monkeypatch):
+    def altered(model, name, revision, cache_dir):
+        assert (revision, cache_dir.parent) == (MODELS[model].revision, empty_cache)
+        cache_dir.mkdir()
+        (cache_dir / name).write_text("{}")
+        return cache_dir / name
+
+    monkeypatch.setattr(download, "try_to_load_from_cache", lambda *file, revision: None)
+    monkeypatch.setattr(download, "hf_hub_download", altered)
     for _ in range(2):
-        with pytest.raises(ModelUnavailable, match="is damaged"):
+        with pytest.raises(ModelUnavailable, match=r"config\.json has the wrong checksum"):
             local.fetch(DEFAULT_MODEL)
+    assert [path.suffix for path in empty_cache.iterdir() if path.is_dir()] == []
 
 
 def test_an_unknown_model_is_refused_with_the_choices():

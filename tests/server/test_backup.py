@@ -49,7 +49,7 @@ def backup(served, tmp_path_factory):
         # Holding its lock makes this a job that a worker is running during the backup.
         database.execute("SELECT pg_advisory_lock(%s)", [LOST_JOB])
         database.execute(
-            "INSERT INTO spaces_job (id, task, arguments, status, attempts, done, total, result, error, created_at)"
+            "INSERT INTO spaces_job (id, kind, arguments, status, attempts, done, total, result, error, created_at)"
             " VALUES (%s, 'builtins.print', '{}', 'running', 1, 0, 0, '{}', '', now())",
             [LOST_JOB],
         )

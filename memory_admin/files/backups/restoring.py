@@ -18,7 +18,7 @@ from memory_admin.server import database
 from memory_admin.server.errors import ServerError
 from memory_admin.server.worker import schedule_upkeep
 from spaces.actions.keys import local_key
-from spaces.jobs import claim
+from spaces.jobs import claimed_jobs
 from spaces.models import Actor, Erasure, Job, Space
 from spaces.queries.erasures import Erased
 from webhooks.actions.publishing import announce_restore
@@ -36,7 +36,7 @@ def restore(path: Path, *, overwrite: bool) -> Restored:
     with archive.verified(path) as (file, manifest):
         if set(manifest.migrations) - MigrationLoader(None).disk_migrations.keys():
             raise ServerError(f"{path} comes from a newer Memory Admin. Upgrade this one first.")
-        with database.available(), database.migration_lock():
+        with database.available(), database.migrating():
             call_command("migrate", interactive=False, verbosity=0)
             try:
                 restored = _replace_everything(file, manifest, overwrite)
@@ -84,13 +84,10 @@ def _check_target(overwrite: bool) -> None:
             "This installation already holds data. Restore into a new MEMORY_ADMIN_HOME or database, "
             "or add --overwrite to replace everything in this one."
         )
-    for job in Job.objects.filter(status=Job.Status.RUNNING):
-        with claim(job.pk) as unattended:
-            if not unattended:
-                raise ServerError(
-                    f"Job {job.pk} is running, and would write into the restored data. "
-                    "Wait for it, or stop the workers."
-                )
+    if job := Job.objects.filter(status=Job.Status.RUNNING, pk__in=claimed_jobs()).first():
+        raise ServerError(
+            f"Job {job.pk} is running, and would write into the restored data. Wait for it, or stop the workers."
+        )
 
 
 def _rewind_schema(manifest: Manifest) -> None:
