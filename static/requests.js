@@ -65,15 +65,27 @@ let view = null;
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const open = [...document.querySelectorAll("details[open] > summary")].map((each) => each.textContent);
-  view = { top: scrollY, open, wasAction: isAction(detail) };
+  const drafts = [...document.querySelectorAll("[data-toggle][aria-expanded=true] + form[id] textarea")].filter(
+    (each) => each.value !== each.defaultValue && each.form !== detail.requestConfig.elt,
+  );
+  view = { top: scrollY, open, drafts, wasAction: isAction(detail) };
 });
+
+// An action on one row keeps what was being typed in another, unless that row's text has changed.
+function restoreDraft({ form, value, defaultValue }) {
+  const field = document.getElementById(form.id)?.querySelector("textarea");
+  if (field?.defaultValue !== defaultValue) return;
+  field.value = value;
+  field.form.previousElementSibling.ariaExpanded = "true";
+}
 
 document.addEventListener("htmx:afterSwap", () => {
   if (!view) return;
-  const { top, open, wasAction } = view;
+  const { top, open, drafts, wasAction } = view;
   view = null;
   if (!wasAction) return;
   document.querySelectorAll("details > summary").forEach((each) => (each.parentElement.open ||= open.includes(each.textContent)));
+  drafts.forEach(restoreDraft);
   scrollTo({ top, behavior: "instant" });
   if (showFirstError()) return;
   const links = rows();

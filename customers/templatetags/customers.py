@@ -4,7 +4,7 @@ from django import template
 
 from customers.queries.customers import Profile, names_of
 from customers.queries.duplicates import duplicates_of
-from facts.models import Fact
+from facts.models import Fact, Review
 from spaces.models import Actor
 from spaces.queries.opt_outs import is_opted_out
 
@@ -24,3 +24,15 @@ def with_customers(actor: Actor, facts: Iterable[Fact]) -> list[tuple[Fact, str]
     codes = {fact: fact.scope.labels.get("customer", "") for fact in facts}
     names = names_of(actor, codes.values()) if any(codes.values()) else {}
     return [(fact, names.get(code, "")) for fact, code in codes.items()]
+
+
+@register.simple_tag
+def customer_names(actor: Actor, items: Iterable[tuple[Review, object]]) -> dict[str, str]:
+    """By id, for a page of Review."""
+    codes = {review.scope.labels.get("customer", "") for review, _sides in items} - {""}
+    return names_of(actor, codes) if codes else {}
+
+
+@register.filter
+def name_for(names: dict[str, str], labels: dict[str, str]) -> str:
+    return names.get(labels.get("customer", ""), "")

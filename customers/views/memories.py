@@ -13,8 +13,9 @@ from facts.inputs import FactInput, Replacement, Report
 from facts.models import Outcome
 from facts.summaries import summarise
 from spaces.access import CURATORS, STAFF
+from spaces.errors import Conflict
 from spaces.values import parse
-from spaces.views.base import PageRequest, done, page, valid
+from spaces.views.base import PageRequest, done, page, refused, valid
 
 
 @require_POST
@@ -51,19 +52,28 @@ def report_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResp
 @require_POST
 @page(STAFF)
 def remove_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
-    fact, event = pruning.exclude(*get_memory(request.user, customer, fact_id))
+    try:
+        fact, event = pruning.exclude(*get_memory(request.user, customer, fact_id))
+    except Conflict as error:
+        return refused(request, error)
     return done(request, _("Removed “%s”.") % summarise(fact.summary), event)
 
 
 @require_POST
 @page(STAFF)
 def close_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
-    fact, event = closing.close(*get_memory(request.user, customer, fact_id))
+    try:
+        fact, event = closing.close(*get_memory(request.user, customer, fact_id))
+    except Conflict as error:
+        return refused(request, error)
     return done(request, _("Marked “%s” as done.") % summarise(fact.summary), event)
 
 
 @require_POST
 @page(STAFF)
 def reopen_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
-    fact, event = closing.reopen(*get_memory(request.user, customer, fact_id))
+    try:
+        fact, event = closing.reopen(*get_memory(request.user, customer, fact_id))
+    except Conflict as error:
+        return refused(request, error)
     return done(request, _("Reopened “%s”.") % summarise(fact.summary), event)

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from facts.models import View
-from facts.models.facts import FactQuerySet
+from facts.models.facts import OPEN, FactQuerySet
 from spaces.models import Space
 
 MOST_USED = 100
@@ -19,11 +19,11 @@ def stale_days(space: Space) -> float:
 
 
 def conditions(space: Space) -> dict[View, Q]:
-    """`most_used` is only the top of the facts that meet its condition."""
+    """`most_used` is only the top of the facts that meet its condition. What is open is not for pruning."""
     long_ago = timezone.now() - timedelta(days=stale_days(space))
     return {
-        View.NEVER_USED: Q(times_reused=0, times_useful=0),
-        View.STALE: Q(Q(recalled_at=None) | Q(recalled_at__lt=long_ago), observed_at__lt=long_ago),
+        View.NEVER_USED: Q(times_reused=0, times_useful=0) & ~OPEN,
+        View.STALE: Q(Q(recalled_at=None) | Q(recalled_at__lt=long_ago), observed_at__lt=long_ago) & ~OPEN,
         View.REPORTED: Q(times_wrong__gt=0),
         View.SENSITIVE: Q(sensitive=True),
         View.MOST_USED: Q(times_reused__gt=0),

@@ -28,6 +28,7 @@ def read(passages: Sequence[Passage], clauses: Sequence[Clause]) -> Consent:
         return consent
     others = [each for each in passages if each not in consent.asking]
     private: list[Passage] = []
+    is_everything: dict[tuple[int, str], bool] = {}  # A turn that asks twice is one request.
     for request in consent.asking[:20]:
         turn, label = request.clauses[0].turn, request.best(*CONSENT)
         named = [
@@ -45,7 +46,9 @@ def read(passages: Sequence[Passage], clauses: Sequence[Clause]) -> Consent:
         # "Don't keep that I moved" may be about an earlier call, if it names nothing in this one.
         if label != "off_record" or not (private or request.odds(*LASTING) > DISCLOSING_ODDS):
             words = " ".join(each.words for each in passages if each.clauses[0].turn == turn)
-            consent.requests.append(ForgetRequest(turn, request.words if named else words, everything))
+            meant = turn, request.words if named else words
+            is_everything[meant] = everything or is_everything.get(meant, False)
+    consent.requests = [ForgetRequest(*meant, everything) for meant, everything in is_everything.items()]
     whole = [each for each in consent.asking if each.odds(*LASTING) > DISCLOSING_ODDS]
     repeats = repeats_any([each.words for each in [*private, *whole]])
     consent.withheld = {clause for each in private for clause in each.clauses}

@@ -122,3 +122,14 @@ def test_a_scope_field_suggests_scopes(visit, api, operator):
     page = visit(operator, "/spaces/support/facts")
     page.get_by_label("Scope").fill("c-1")
     expect(page.locator("#scopes option")).to_have_text(["customer=c-1", "agent=desk, customer=c-1"])
+
+
+def test_an_action_on_one_memory_keeps_what_is_typed_in_another(visit, api, admin):
+    api.write_all(["Lives in Ulsan", "Keeps bees"], scope={"customer": "c-1"})
+    page = visit(admin, "/customers/c-1")
+    row = page.locator("#memories .row", has_text="Ulsan")
+    row.get_by_role("button", name="Replace").click()
+    row.get_by_role("textbox").fill("Lives in Busan")
+    page.locator("#memories .row", has_text="bees").get_by_role("button", name="Remove").click()
+    expect(page.locator(".toast")).to_contain_text("Removed")
+    expect(row.get_by_role("textbox")).to_have_value("Lives in Busan")

@@ -87,3 +87,17 @@ def test_a_draft_forgets_nothing(desk, api):
 def test_other_talk_of_forgetting_is_no_request(desk, api, said):
     desk.talk(said)
     assert requests(api) == []
+
+
+def test_asking_twice_in_one_turn_is_one_request(desk, api):
+    desk.talk("저는 당뇨가 있어요")
+    desk.talk("저에 대한 정보 다 삭제해 주세요. 기억하지 마세요.")
+    assert ([each["detail"]["everything"] for each in requests(api)], desk.memories()) == ([True], [])
+
+
+def test_review_names_who_asked_and_offers_no_undo_of_nothing(desk, api, console):
+    desk.talk("Forget what I told you about my divorce.")
+    api.call("PATCH", "/customers/c-1", {"name": "Mina"})
+    page = console.get("/spaces/support/review").text
+    assert '<a href="/customers/c-1">Mina</a>' in page
+    assert ("Mark done" in page, "Keep it excluded" in page, "/undo" in page) == (True, False, False)

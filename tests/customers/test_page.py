@@ -118,3 +118,24 @@ def test_the_list_counts_follow_ups_across_ids_and_within_spaces(api, desk, cons
         (0, None)
     ]
     assert legal.all("/customers", overdue=True) == []
+
+
+def test_a_page_that_was_out_of_date_is_shown_again_with_the_refusal(api, console):
+    fact = api.write("The kettle leaks", scope={"customer": "c-1"})
+    path = f"/customers/c-1/memories/{fact['id']}/close"
+    api.post(path)
+    answer = console.post(path, headers={"Referer": "/customers/c-1"}, follow=True)
+    assert (answer.status_code, "This is already closed." in answer.text) == (200, True)
+
+
+def test_the_past_has_a_plain_date_and_no_merge(api, console):
+    api.write("Keeps bees", scope={"customer": "c-1"})
+    page = console.get("/customers/c-1?as_of=2020-03-03").text
+    assert ("at the end of 2020-03-03." in page, "/customers/c-1/merge" in page) == (True, False)
+
+
+def test_no_memories_are_promised_while_memory_is_off(api, console):
+    api.call("PATCH", "/customers/c-1", {"name": "Mina"})
+    assert "Memories arrive" in console.get("/customers/c-1").text
+    api.call("PATCH", "/customers/c-1", {"memory_enabled": False})
+    assert "Memories arrive" not in console.get("/customers/c-1").text

@@ -73,3 +73,12 @@ def test_screening_stops_when_its_time_is_up_and_goes_on_the_next_time(api, spac
     api.write_all(["Has asthma", "Likes tea", "Keeps bees"])
     assert [screening.screen(space, 0) for _turn in range(3)] == [2, 1, 0]
     assert api.contents(view="sensitive") == ["Has asthma"]
+
+
+def test_an_open_issue_is_not_offered_for_pruning(api, console, later):
+    issue, _other = api.write_all(["The kettle leaks", "Plays chess"], scope=SCOPE)
+    for action in ("close", "reopen"):
+        api.post(f"/customers/c-1/memories/{issue['id']}/{action}")
+    assert "includes new facts" in console.get("/spaces/support/facts?view=never_used").text
+    later(days=400)
+    assert api.contents(view="never_used") == api.contents(view="stale") == ["Plays chess"]
