@@ -165,7 +165,7 @@ def test_extraction_into_two_spaces_does_not_deadlock_over_a_new_customer(api, i
 
 
 def test_a_job_that_loses_the_database_runs_again(api, monkeypatch):
-    def lose_the_database(transcript):
+    def lose_the_database(*arguments):
         raise OperationalError
 
     desk = hire(api, "desk")

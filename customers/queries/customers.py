@@ -135,6 +135,11 @@ class Profile:
         return [each.text for each in self.numbers]
 
     @property
+    def is_known_by_number(self) -> bool:
+        """Their id is one of their numbers, so a page need not show both."""
+        return any(self.code in (each.text, each.canonical) for each in self.numbers)
+
+    @property
     def phone(self) -> str:
         return self.numbers[0].text if self.numbers else ""
 

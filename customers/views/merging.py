@@ -13,16 +13,21 @@ from runs.queries.runs import visible_runs
 from spaces.access import CURATORS
 from spaces.merged import ids_of
 from spaces.models import Actor
+from spaces.values import Identifier, Input, parse
 from spaces.views.base import PageRequest, done, page
 
 MEMORIES_SHOWN, FOUND_SHOWN = 12, 10
+
+
+class Other(Input):
+    id: Identifier
 
 
 @page(CURATORS)
 def merge_customers(request: PageRequest, customer: str) -> HttpResponse:
     viewer, kept = request.user, get_customer(request.user, customer)
     if request.method == "POST":
-        event = merging.merge(viewer, kept.code, [request.POST.get("with", "")])
+        event = merging.merge(viewer, kept.code, [parse(Other, {"id": request.POST.get("with", "")}).id])
         return done(
             request, _("Merged. Either id now reaches the same memory."), event, to=kept.get_absolute_url()
         )

@@ -3,6 +3,7 @@
 import math
 
 from facts.meaning import conflicts
+from facts.meaning.denials import deny_in_part
 from facts.meaning.difference import Difference
 from facts.meaning.language import Tag
 from facts.meaning.reading import Reading, read
@@ -44,7 +45,13 @@ def compare(older: str, newer: str, cosine: float, among: float = math.inf) -> V
         overlap = len(old.words & new.words) / max(len(old.words | new.words), 1)
         alike = cosine >= NEARLY_IDENTICAL and old.literals == new.literals and overlap >= MOST_WORDS
         return Verdict.MAYBE_SAME if alike else Verdict.DISTINCT
-    return _judge_statements(old, new, cosine, among)
+    if _about_others(old, new) or conflicts.name_two_things(old, new):
+        return Verdict.DISTINCT
+    verdict = _judge_statements(old, new, cosine, among)
+    is_unexplained = old.negative != new.negative and verdict in (Verdict.DISTINCT, Verdict.MAYBE_SAME)
+    if is_unexplained and old.concepts != new.concepts and deny_in_part(older, newer):
+        return Verdict.MAYBE_CONFLICT
+    return verdict
 
 
 def _same_question(old: Reading, new: Reading) -> bool:
@@ -64,8 +71,6 @@ def _judge_answers(question: Reading, old: Reading, new: Reading) -> Verdict:
 
 
 def _judge_statements(old: Reading, new: Reading, cosine: float, among: float) -> Verdict:
-    if _about_others(old, new) or conflicts.name_two_things(old, new):
-        return Verdict.DISTINCT
     if old.concepts == new.concepts:
         return conflicts.judge_same_concepts(old, new)
     change = Difference.of(old, new)

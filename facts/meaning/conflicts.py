@@ -102,7 +102,10 @@ def judge_addresses(old: Reading, new: Reading, change: Difference) -> Verdict |
     places = [side.tagged(Tag.PLACE) for side in (old, new)]
     is_home = all(places) and places[0] != places[1] and places[0] | places[1] == old.language.HOME
     # "Work address is …" names more than the attribute.
-    is_plain = all(len(side.clause.subject) <= 1 and not side.negative for side in (old, new))
+    is_plain = all(
+        sum(term.concept in side.concepts for term in side.clause.subject) <= 1 and not side.negative
+        for side in (old, new)
+    )
     is_now = all(side.changed or not side.clause.past for side in (old, new))
     is_rival = is_home and is_plain and is_now and change.on_both_sides(Tag.LITERAL)
     return Verdict.MAYBE_CONFLICT if is_rival else None

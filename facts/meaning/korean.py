@@ -318,6 +318,9 @@ def _progressive(verb: str, auxiliary: str) -> str:
 _AUXILIARY = re.compile("않|못|싶|말|마세|있|수$|수[가는도]|주세|중(?:$|[임입이])")
 _LIGHT_VERB = re.compile("(?<=..)(?:(?:하|되|시키)[는기고여게지]?|[해한할된돼])$|(?<=^원)하$")
 _NEGATIONS = listed("안 못 않 아니 아뇨 말 없")
+_REPORTED_NEGATION = re.compile(
+    "(?:아니(?:래|라[고네]|랍니다)|(?:없|않)는?(?:대|다[고네])|(?:아니|없|않)더라고)요?"
+)
 _SILENT = listed(
     "중 이 하 두 놓 주 주세 것 거 쪽 편 저 제 저희 내 네 예 고객 더 전혀 절대 아주 너무 정말 아직 이미 잘 꼭 이상 계속"
 )
@@ -333,6 +336,9 @@ def parse(text: str) -> Clause:
     for previous, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
         if not _is_hangul(word):
             terms.append(_VOCABULARY.term(word, name=True))
+            continue
+        if _REPORTED_NEGATION.fullmatch(word):
+            clause.negations += 1
             continue
         root, role, suffix = _analyse(word, following)
         if not following:

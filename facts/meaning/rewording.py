@@ -32,7 +32,15 @@ def judge_rewording(old: Reading, new: Reading, change: Difference, cosine: floa
     # "Can't eat peanuts, is allergic" does not deny "Allergic to peanuts", because it negates another word.
     shared = {term.concept for term in change.shared}
     denied = any(term.antonym or term.negated for term in old.terms + new.terms if term.concept in shared)
-    return Verdict.MAYBE_CONFLICT if denied and old.negative != new.negative else Verdict.MAYBE_SAME
+    if not denied or old.negative == new.negative:
+        return Verdict.MAYBE_SAME
+    return Verdict.DISTINCT if _name_two_of_many(change) else Verdict.MAYBE_CONFLICT
+
+
+def _name_two_of_many(change: Difference) -> bool:
+    """As "Allergic to sesame" and "Not allergic to latex" do."""
+    roles = [{term.role for term in side} - {""} for side in (change.old, change.new)]
+    return all(Tag.MANY in term.tags for term in change.shared) and bool(roles[0] & roles[1])
 
 
 def _particulars_differ(change: Difference) -> bool:

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from facts.models import Fact
 from facts.search.tuning import Tuning
 
-CEILING = 0.07
+CEILING = 0.12
 HALF_AS_RECENT = timedelta(days=60)
 USEFUL_IN_RECALLS = 10
 HALF_AS_USED = 10

@@ -185,7 +185,8 @@ def without_off_record(
     for span in found.off_record:
         if span.turn < len(stored):
             words = transcript.messages[span.turn].text[span.start : span.end]
-            stored[span.turn]["text"] = stored[span.turn]["text"].replace(words, NOT_KEPT)
+            struck = stored[span.turn]["text"].replace(words, NOT_KEPT)
+            stored[span.turn]["text"] = struck.replace(f"{NOT_KEPT} {NOT_KEPT}", NOT_KEPT)
     return stored
 
 

@@ -153,11 +153,10 @@ def judge(passage: Passage, briefing: Briefing) -> str | Dropped:
         return Dropped(passage.words, Reason.SMALL_TALK, round(first.odds("talk"), 2))
     label = passage.label_among(wanted)
     # What is left of "my number is [PHONE]" tells the next agent nothing.
-    if (
-        label in ("profile", "reference", "record")
-        and PLACEHOLDER.search(passage.words)
-        and len(passage.words) < 60
-    ):
+    is_identifying = label in ("profile", "reference", "record") or all(
+        clause.label in ("identity", "reference") for clause in passage.clauses
+    )
+    if is_identifying and PLACEHOLDER.search(passage.words) and len(passage.words) < 60:
         return Dropped(passage.words, Reason.IDENTITY)
     return label
 

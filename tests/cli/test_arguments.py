@@ -32,8 +32,8 @@ def test_other_commands_reach_django_untouched(run, monkeypatch, command):
 
 @pytest.mark.parametrize("name", main.commands)
 def test_every_command_and_option_is_in_the_manual(name):
-    [row] = [
-        line for line in MANUAL.read_text().splitlines() if line.startswith((f"| `{name} ", f"| `{name}`"))
-    ]
+    lines = MANUAL.read_text().splitlines()
+    row = " ".join(line for line in lines if line.startswith((f"| `{name} ", f"| `{name}`")))
+    assert row
     options = [param.opts for param in main.commands[name].params if param.param_type_name == "option"]
     assert [names for names in options if not any(name in f"{row} --json" for name in names)] == []

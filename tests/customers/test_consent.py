@@ -101,3 +101,8 @@ def test_review_names_who_asked_and_offers_no_undo_of_nothing(desk, api, console
     page = console.get("/spaces/support/review").text
     assert '<a href="/customers/c-1">Mina</a>' in page
     assert ("Mark done" in page, "Keep it excluded" in page, "/undo" in page) == (True, False, False)
+
+
+def test_neighbouring_clauses_that_are_not_kept_leave_one_mark(desk):
+    (turn,) = desk.talk("저 당뇨 있는데 이건 기록하지 마세요.")["messages"]
+    assert turn["text"] == "[NOT KEPT]"

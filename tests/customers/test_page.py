@@ -139,3 +139,16 @@ def test_no_memories_are_promised_while_memory_is_off(api, console):
     assert "Memories arrive" in console.get("/customers/c-1").text
     api.call("PATCH", "/customers/c-1", {"memory_enabled": False})
     assert "Memories arrive" not in console.get("/customers/c-1").text
+
+
+@pytest.mark.parametrize("path", ["/customers", "/customers/+12025550147"])
+def test_a_number_that_is_also_the_id_is_shown_once(desk, console, path):
+    desk.start("+12025550147", name="Maren", phone="+1 202 555 0147")
+    page = console.get(path).text
+    assert "+1 202 555 0147" in page
+    assert ">+12025550147" not in page.partition("<main")[2].partition("<form method")[0]
+
+
+def test_the_log_says_what_was_erased_in_the_readers_language(api, fact, console):
+    api.post("/customers/c-1/erase")
+    assert "<b>영구 삭제</b> 고객" in console.get("/log", headers={"Accept-Language": "ko"}).text

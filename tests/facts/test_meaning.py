@@ -275,6 +275,31 @@ def test_another_value_is_not_taken_for_an_excluded_fact(older, newer):
     assert compare(older, newer, 0.95, among=1) is Verdict.DISTINCT
 
 
+@pairs("""
+    I'm allergic to sesame, remember. | I'm not allergic to sesame after all, I got tested.
+    Any allergies? → Yes, sesame. And I'm vegetarian. | I'm not allergic to sesame after all, I got tested.
+    I don't eat pork, sorry. | Good news, I eat pork again, the doctor agreed.
+    제가 우유 알레르기가 있어서요. 두유로 해 주세요. | 아 검사해 보니까 우유 알레르기 아니래요.
+    저 새우 알레르기 있어요. | 병원에서는요, 새우 알레르기 없대요.
+    저 새우 알레르기 있어요. | 새우 알레르기 없대요.
+    Hi, um, I live at 14 Alder Road in Leeds. | The new address is 9 Birch Lane, York.
+""")
+def test_a_spoken_correction_goes_to_a_person_as_a_conflict(older, newer):
+    assert compare(older, newer, 0.8, among=5) is Verdict.MAYBE_CONFLICT
+
+
+@pairs("""
+    I'm allergic to sesame, remember. | I'm not allergic to latex after all, I got tested.
+    I'm allergic to sesame, remember. | My son is not allergic to sesame, he got tested.
+    I like green apples, you know. | I don't like green tea, it is bitter.
+    I drink coffee, lots of it. | I don't drink coffee at night, I sleep badly.
+    저 새우 알레르기 있어요. | 검사해 보니까 우유 알레르기 아니래요.
+    I live at 14 Alder Road in Leeds. | The new work address is 9 Birch Lane, York.
+""")
+def test_a_correction_of_something_else_is_no_conflict(older, newer):
+    assert compare(older, newer, 0.8, among=5) not in (Verdict.CONFLICT, Verdict.MAYBE_CONFLICT)
+
+
 def shares(*kinds):
     """How often each verdict is given to the labelled pairs of these kinds."""
     lines = Path(__file__).with_name("meaning_pairs.tsv").read_text(encoding="utf-8").splitlines()[1:]

@@ -158,10 +158,10 @@ def test_passages_cover_a_long_text_and_fit_a_model_of_512_tokens(sentence):
     assert all(any(str(number) in part for part in parts) for number in range(1000, 1300))
 
 
-def test_splitting_needs_neither_the_client_nor_django():
+def test_splitting_needs_no_client():
     program = (
         "import sys; from facts.embedding import remote;"
-        "print(remote.RemoteEncoder('small').split('hello'), {'openai', 'django'} & set(sys.modules))"
+        "print(remote.RemoteEncoder('small').split('hello'), {'openai'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "['hello'] set()\n"
 

@@ -109,7 +109,7 @@ def test_a_customer_erased_during_a_call_stays_erased(client, api):
 def test_a_wrong_key_drops_no_call(proxy, agent_key, caplog):
     with Client(proxy.url, "wrong", live_timeout=20) as client, client.conversation(customer="c-1") as call:
         assert call.hear("Hello") == ""
-    assert "unknown or revoked" in caplog.text
+    assert "expired or revoked" in caplog.text
 
 
 def test_a_conversation_needs_a_customer():

@@ -178,3 +178,9 @@ def test_quotes_stay_exact_in_long_awkward_text(unit):
     text = unit * 200
     extraction = extract(call(f"a: {text}", f"c: {text}", f"t: {text}", document=text))
     assert all(line in text for memory in extraction.memories for line in memory.quote.splitlines())
+
+
+def test_masked_credentials_stay_out_of_the_issue_that_they_came_with():
+    said = "c: I can't log in. My password is [PASSWORD] and my card is [CARD], exp 09/28."
+    assert contents(said) == ["Asked: I can't log in."]
+    assert contents("c: My card [CARD] was declined.") == ["Asked: My card [CARD] was declined."]
