@@ -77,7 +77,7 @@ class Endpoint:
         variables = self.variables()
         saved = None
         if "URL" not in variables:
-            from facts.models import EndpointSettings  # noqa: PLC0415 (splitting text needs no Django)
+            from facts.models import EndpointSettings  # noqa: PLC0415 (this module loads before the apps)
 
             saved = EndpointSettings.objects.filter(name=self.name).first()
         return {name: str(getattr(saved, name.lower(), "") or "") for name in SETTINGS} | variables
@@ -192,7 +192,7 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
 
 
 def _(message: str) -> str:
-    from django.utils.translation import gettext  # noqa: PLC0415 (splitting text needs no Django)
+    from django.utils.translation import gettext  # noqa: PLC0415 (this module loads before the apps)
 
     return gettext(message)
 

@@ -33,6 +33,7 @@ GRAPH_WEIGHT, SUBJECT_WEIGHT = (
 UNRELATED_SUBJECT = -4
 # Meaning or coverage this high shows that a fact is related, whatever its subject seems to be.
 SURE_MEANING, SURE_COVERAGE, SURE_OF_SMALL_TALK = 0.42, 0.3, 0.6
+LONG_TERMS, SURE_OF_LONG = 35, 0.17
 LIKELY_MEANING, LIKELY_COVERAGE, LIKELY_SUBJECT = 0.27, 0.12, -1.5
 
 
@@ -86,6 +87,10 @@ def is_related(
     if not floor or query.subject.direction is None:
         return strength >= floor
     subject = pool.subjects + query.subject.offset
+    # One line of a long passage moves its vector little, and the network knows only short facts.
+    meaning = np.where(
+        (pool.lengths >= LONG_TERMS) & (meaning >= SURE_OF_LONG), np.maximum(meaning, SURE_MEANING), meaning
+    )
     # An indirect match may have little meaning in common, so its subject also counts towards the floor.
     reaches = (
         np.maximum(strength, (0.1 + 0.04 * (subject - LIKELY_SUBJECT)) * bool(tuning.meaning_weight)) >= floor
