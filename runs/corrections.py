@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from facts.actions import pruning, replacing
+from facts.actions.reconciling import Advice
 from facts.actions.usage import report_useful, report_wrong
 from facts.actions.writing import Batch, commit, trace_dry_run
 from facts.inputs import FactInput, Replacement, Selection
@@ -76,11 +77,11 @@ def reword(caller: "Caller", attached: Attached, fact: Fact, content: str) -> Re
 
 
 def propose(caller: "Caller", attached: Attached, fact: Fact, content: str) -> Result:
-    """The new text waits in Review as a fact of its own. The old one stays in use, reported as wrong."""
+    """The new text waits in Review as a fact of its own. Until then the old one is in use, reported as wrong."""
     kept = {name: getattr(fact, name) for name in ("kind", "importance", "metadata", "key", "expires_at")}
     new = FactInput(content=content, scope=fact.scope.labels, run=caller.run, **kept)
     grant = replace(attached.grant, dry_run=caller.dry_run)
-    (written,), event = commit(Batch(grant, [new], approve_first=True))
+    (written,), event = commit(Batch(grant, [new], approve_first=True, advice=[Advice(replaces=fact)]))
     if written.fact != fact and not caller.dry_run:
         report_wrong(grant, fact)
     return result(caller, fact, "held" if written.fact.status == State.HELD else str(written.outcome), event)

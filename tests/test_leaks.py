@@ -5,15 +5,18 @@ import json
 import pytest
 from django.test import Client
 
+from facts.actions.writing import Batch, commit
+from facts.inputs import FactInput
 from facts.models import Fact
 from memory_admin.integrations.mem0.ids import MemoryIds
+from spaces.access import Grant
 from spaces.actions.keys import create_key
 from spaces.models import Job, Space
-from tests.client import Api
+from tests.client import Api, work
 from tests.conftest import log_in, person
 from tests.customers.conftest import hire
 from tests.insights.conftest import theme_like
-from tests.routes import API, MEM0, OTHER_PROTOCOLS, PAGES, admits
+from tests.routes import API, ITEM, MEM0, OTHER_PROTOCOLS, PAGES, admits
 from tests.test_routes import attempt, filled
 
 MARKS = {"clinic": "quillwort", "shop": "bladdernut", "handbook": "sneezewort"}
@@ -47,12 +50,35 @@ def fill(api, slug):
     cast["draft"] = desk.talk(f"My plant is {mark}", customer="both", draft=True)["id"]
     cast["memory_id"] = MemoryIds.load().of(Fact.objects.get(pk=fact["id"]))
     cast["theme_id"] = theme_like(fact).pk
+    cast |= fill_more(here, desk, mark, scope)
     reads = [event["id"] for event in Api(api.key, "handbook").all("events", verb="recall", actor=slug)]
     return [
         cast | {"slug": slug, "customer": "both", "run": f"{mark} second both", "event_id": fact["event"]},
+        cast | {"slug": slug, "customer": f"{mark}-2", "run": f"{mark} going on", "event_id": fact["event"]},
         cast
         | {"slug": "handbook", "customer": f"{mark}-1", "run": f"{mark} unstarted", "event_id": reads[-1]},
     ]
+
+
+def fill_more(here, desk, mark, scope):
+    """Text that is not in a plain fact or a finished call."""
+    promise = here.write(f"We will send {mark}", scope=scope, matter="promise")
+    here.post(f"facts/{promise['id']}/close")
+    here.post(f"facts/{promise['id']}/wrong", {"note": f"It was not {mark}"})
+    here.post("items/put", ITEM | {"value": {"drink": f"{mark} tea"}})
+    here.post("items/put", {"namespace": ["users", mark], "key": mark, "value": {}})
+    here.post("documents", {"text": f"Alice sells {mark} at Acme.", "scope": {"customer": "both"}})
+    going_on = desk.start("both", id=f"{mark} going on")["id"]
+    desk.post(f"/conversations/{going_on}/messages", {"messages": [{"role": "customer", "text": mark}]})
+    desk.start(f"{mark}-2", phone="010-0000-1234")
+    here.post(f"/customers/{mark}-1/merge", {"customers": [f"{mark}-2"]})
+    desk.end(desk.start(f"{mark}-3"), f"My {mark} came broken.", "Please forget everything about me.")
+    work()
+    here.call("PATCH", f"/customers/{mark}-3", {"memory_enabled": False})
+    held = FactInput(content=f"Is said to pick {mark}", scope=scope)
+    commit(Batch(Grant(Space.objects.get(slug=here.space)), [held], approve_first=True))
+    reviews = {each["reason"]: each["id"] for each in here.all("review")}
+    return {"closed_id": promise["id"], "request_id": reviews["forget"], "review_id": reviews["held"]}
 
 
 @pytest.fixture
@@ -63,9 +89,7 @@ def casts(db, admin_key):
     for name in ("plant", "note"):
         api.call("PUT", f"/attributes/{name}", {})
     Api(admin_key, "handbook").write(f"Anyone allergic to {MARKS['handbook']} goes to the lead")
-    rest = dict.fromkeys(
-        ["excluded_id", "fold_id", "version_id", "review_id", "report_id", "actor_id", "key_id"], 1
-    )
+    rest = dict.fromkeys(["excluded_id", "fold_id", "version_id", "report_id", "actor_id", "key_id"], 1)
     rest |= {
         "tool": "recall",
         "kind": "user",

@@ -9,9 +9,10 @@ from customers.models import AttributeValue, Contact
 from customers.queries.briefings import briefing_seen
 from customers.queries.customers import Profile, as_json
 from customers.queries.drafts import preview_seen
-from customers.queries.memories import memories, memory_json, scopes_of
-from facts.models import Review, Write
+from customers.queries.memories import memory_json, scopes_of
+from facts.models import Fact, Review, Write
 from facts.queries.facts import write_json
+from facts.queries.items import namespaces_of_customer
 from graphs.models import Alias, Entity
 from runs.models import Run
 from runs.queries.runs import visible_runs
@@ -53,8 +54,10 @@ def details_by_space(code: str) -> list[Mapping[str, Any]]:
 def customer_export(actor: Actor, customer: Profile) -> dict[str, Any]:
     require(actor, ADMINS)
     scopes = list(scopes_of(actor, customer.code))
+    scopes += [scope for code in merged.ids_of(customer.code) for scope in namespaces_of_customer(code)]
     writes = Prefetch("writes", Write.objects.select_related("actor").order_by("id"))
-    facts = memories(actor, customer.code, "all").prefetch_related(writes).order_by("id")
+    facts = Fact.objects.present().filter(scope__in=scopes).select_related("scope", "space")
+    facts = facts.prefetch_related(writes).order_by("id")
     entities = Entity.objects.filter(scope__in=scopes).prefetch_related(
         Prefetch("aliases", Alias.objects.filter(undone=False))
     )

@@ -23,6 +23,7 @@ class Advice:
     is_doubtful: bool = False
     restates: tuple[int, ...] = ()
     updates: tuple[int, ...] = ()
+    replaces: Fact | None = None  # Once a person has approved the write.
 
 
 @dataclass
@@ -85,7 +86,8 @@ class Reconciler:
             self.queue(Review.Reason.RESTATED, pruned, new, is_new=True)
         elif must_wait:
             self.create(write, new, State.HELD)
-            detail = {"doubtful": True} if advice.is_doubtful else {}
+            detail: dict[str, object] = {"doubtful": True} if advice.is_doubtful else {}
+            detail |= Review.replacing(advice.replaces) if advice.replaces else {}
             self.journal.add(
                 Review(space=self.space, scope=new.scope, reason=Review.Reason.HELD, first=new, detail=detail)
             )

@@ -26,6 +26,8 @@ def decide(
         if review.reason == Review.Reason.RESTATED:
             decide_restated(journal, review.facts, decision)
         elif review.reason == Review.Reason.HELD:
+            if decision != Decision.SECOND and (old := review.detail.get("replaces")):
+                retire(journal, old["version"], review.facts[0])
             decide_held(journal, review.facts[0], is_approved=decision != Decision.SECOND)
         elif review.reason == Review.Reason.WRONG:
             decide_reported(journal, review.facts[0], is_wrong=decision == Decision.SECOND)
@@ -69,6 +71,15 @@ def decide_held(journal: Journal, fact: Fact, is_approved: bool) -> None:
         exclude_locked(journal, fact)
     elif fact.status == State.HELD:
         revive(journal, fact)
+
+
+def retire(journal: Journal, version: int, successor: Fact) -> None:
+    """The fact that an approved update corrects, unless it has been reworded or taken out of use since."""
+    old = Fact.objects.filter(scope=successor.scope, wording=version).first()
+    if old and old.is_in_use:
+        release(journal, old)
+        journal.change(old, status=State.SUPERSEDED, successor_id=successor.pk)
+        journal.flush()
 
 
 def decide_reported(journal: Journal, fact: Fact, is_wrong: bool) -> None:

@@ -20,17 +20,19 @@ def is_storable(text: str) -> bool:
     return unicodedata.is_normalized("NFC", text) and not UNSTORABLE.search(text)
 
 
-def escaped(name: str) -> str:
+def spelt(name: str) -> str:
     """Percent-encoded only where a scope's value could not hold it as it is."""
     if name.strip() and is_storable(name):
-        spelt = name.replace("%", "%25").replace("/", "%2F")
-    else:
-        spelt = quote(name, safe="")
-    if len(spelt) > limits.ID_CHARACTERS:
+        return name.replace("%", "%25").replace("/", "%2F")
+    return quote(name, safe="")
+
+
+def escaped(name: str) -> str:
+    if len(spelt(name)) > limits.ID_CHARACTERS:
         raise Invalid(
             _("A label or a key has more than %d characters once it is escaped.") % limits.ID_CHARACTERS
         )
-    return spelt
+    return spelt(name)
 
 
 def labels_of(namespace: list[str], scope: Labels) -> Labels:

@@ -54,6 +54,11 @@ class Review(Tracked):
     class Meta:
         indexes = [models.Index(fields=["space", "id"], condition=Q(status="open"), name="review_queue")]
 
+    @staticmethod
+    def replacing(old: Fact) -> dict[str, dict[str, int]]:
+        """The detail of a held fact that takes the place of `old` if it is approved."""
+        return {"replaces": {"fact": old.pk, "version": old.wording_id}}
+
     @property
     def label(self) -> str:
         return self.first.summary if self.first else ""

@@ -1,12 +1,12 @@
 import json
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
-from django.db.models import F, Func, JSONField, QuerySet, Value
+from django.db.models import F, Func, JSONField, Q, QuerySet, Value
 
 from facts.items.filters import matches
 from facts.items.inputs import Address, Namespaces, Search
-from facts.items.spelling import LEVELS, escaped, labels_of, namespace_of
+from facts.items.spelling import LEVELS, escaped, labels_of, namespace_of, spelt
 from facts.models import Fact, Handling
 from facts.queries.browsing import BEST_MATCHES
 from facts.queries.presets import BLENDED
@@ -14,10 +14,14 @@ from facts.queries.search import Hit, search
 from facts.search.area import Area
 from facts.search.tuning import Tuning
 from facts.summaries import item_digest
+from spaces import merged
 from spaces.access import Grant
 from spaces.models import Scope
 from spaces.scopes import digest
 from spaces.values import Labels
+
+# In a namespace, the label after one of these is a customer's id. An id anywhere else may be another thing's.
+CUSTOMER_LABELS = ("user", "users", "customer", "customers")
 
 
 class Without(Func):
@@ -29,6 +33,23 @@ class Without(Func):
 
 def live_items() -> QuerySet[Fact]:
     return Fact.objects.live().filter(handling=Handling.ITEM)
+
+
+def namespaces_of_customer(code: str) -> QuerySet[Scope]:
+    """In any space, such as `("users", code)`. One within a customer's scope is that customer's, whatever it names."""
+    named = merged.any_of(
+        Q(labels__contains={level: label, below: spelt(code)})
+        for level, below in pairwise(LEVELS)
+        for label in CUSTOMER_LABELS
+    )
+    return Scope.objects.filter(named).exclude(labels__has_key="customer")
+
+
+def items_naming(code: str) -> QuerySet[Fact]:
+    """Those in any state that have the id anywhere in their namespace, and no customer in their scope."""
+    named = merged.any_of(Q(labels__contains={level: spelt(code)}) for level in LEVELS)
+    scopes = Scope.objects.filter(named).exclude(labels__has_key="customer")
+    return Fact.objects.present().filter(scope__in=scopes, handling=Handling.ITEM)
 
 
 def labels_at(grant: Grant, address: Address) -> Labels:

@@ -17,6 +17,7 @@ from customers.queries.customers import known_in, talked_in
 from facts.actions.siblings import follow_merges
 from facts.indexing import hold_model
 from facts.models import Fact, Review
+from facts.queries.items import items_naming, namespaces_of_customer
 from facts.search.cache import drop_erased
 from graphs import names
 from graphs.models import Edge, Entity
@@ -59,18 +60,21 @@ def erase_customer(actor: Actor, code: str, reference: str = "") -> dict[str, in
         scopes, destroyed = destroy_customer(each)
         record(Erasure.Kind.CUSTOMER, {"customer": each}, without_ids(reference, ids), scopes)
         spaces, gone = spaces | {scope.space for scope in scopes}, gone + destroyed
-    return report(actor, spaces.pop() if len(spaces) == 1 else None, "customer", gone)
+    counts = report(actor, spaces.pop() if len(spaces) == 1 else None, "customer", gone)
+    return counts | {"items_left": sum(items_naming(each).count() for each in ids)}
 
 
 def destroy_customer(code: str) -> tuple[list[Scope], Counter[str]]:
     """Everywhere, whether or not they ever had a conversation."""
     labels = {"customer": code}
-    runs, scopes = Run.objects.filter(scope__contains=labels), Scope.objects.filter(labels__contains=labels)
+    runs = Run.objects.filter(scope__contains=labels)
+    scopes = Scope.objects.filter(labels__contains=labels) | namespaces_of_customer(code)
     customer = Customer.objects.filter(code=code)
     # Whoever adds a scope or a conversation keeps the customer's row, so after this neither can be added.
     for rows in (runs, scopes, customer):
         seize(rows)
     theirs = list(scopes.select_related("space"))
+    traces.forget_shared_briefings(code)
     separate(code)
     gone = erase_customers(customer) + erase_runs(runs) + erase_scopes(scopes) + erase_keys(labels)
     with connection.cursor() as cursor:
@@ -116,9 +120,7 @@ def erase_fact(grant: Grant, fact: Fact, turns: Sequence[Place] = (), reference:
     grant.require(ADMINS)
     struck = traces.strike_turns(checked(fact, turns))
     gone = traces.forget_facts(Fact.objects.filter(pk=fact.pk))
-    rows = {"fact": fact.pk, "turns": struck}
-    subject = fact.created_at.isoformat()
-    record(Erasure.Kind.FACT, subject, reference, [fact.scope], space=grant.space.slug, rows=rows)
+    record_fact(grant, fact, struck, reference)
     return report(grant.actor, grant.space, "fact", gone) | {"turns": len(struck)}
 
 
@@ -134,17 +136,10 @@ def erase_requested(grant: Grant, review: Review, reference: str = "") -> dict[s
     struck = traces.strike_turns((pk, review.detail["turn"]) for pk in asked)
     facts = grant.space.facts.filter(id__in=review.detail["facts"])
     for fact in facts:
-        rows = {"fact": fact.pk, "turns": struck}
-        record(
-            Erasure.Kind.FACT,
-            fact.created_at.isoformat(),
-            reference,
-            [fact.scope],
-            space=grant.space.slug,
-            rows=rows,
-        )
+        record_fact(grant, fact, struck, reference)
     gone = traces.forget_facts(facts)
     for summary in grant.space.facts.filter(id__in=review.detail["summaries"]):
+        record_fact(grant, summary, struck, reference)
         traces.rewrite_summary(summary, lambda item: False)
     traces.forget_rows(Review.objects.filter(pk=review.pk))
     return report(grant.actor, grant.space, "fact", gone)
@@ -251,6 +246,11 @@ def record(
 ) -> None:
     record_erasure(kind, subject, reference, scopes=[scope.pk for scope in scopes], **fields)
     transaction.on_commit(drop_erased)
+
+
+def record_fact(grant: Grant, fact: Fact, turns: list[tuple[int, int]], reference: str) -> None:
+    subject, rows = fact.created_at.isoformat(), {"fact": fact.pk, "turns": turns}
+    record(Erasure.Kind.FACT, subject, reference, [fact.scope], space=grant.space.slug, rows=rows)
 
 
 def without_ids(reference: str, ids: Iterable[str]) -> str:

@@ -12,17 +12,21 @@ from customers.queries.briefings import PREVIEW, Part, without
 from facts.actions.writing import Batch, commit
 from facts.call_summaries import CallSummary, repeats_any
 from facts.inputs import SummaryInput
+from facts.meaning import Verdict
 from facts.models import Fact, Handling, Outcome, Passage, Review, State, Write
 from facts.overlap import coverage
+from facts.restatement import by_wording
 from graphs.models import Alias, Edge, Entity
 from memory_admin.erasure.drafts import discard_previews, forget_drafted, remove_writes
 from memory_admin.erasure.turns import struck
 from runs.actions.extracting import ERASED
 from runs.models import Run
 from spaces.access import Grant
+from spaces.actions.merges import ever_with
 from spaces.locks import seize
-from spaces.merged import ids_of
+from spaces.merged import with_siblings
 from spaces.models import Change, Event, Scope, Space
+from spaces.scopes import digest
 
 DATE = re.compile(r"\([^()]*\d{4}[^()]*\)")  # As extraction adds them.
 SAME_WORDS = 0.8
@@ -43,8 +47,8 @@ def forget_rows(rows: QuerySet[Any]) -> Counter[str]:
 
 
 def forget_facts(facts: QuerySet[Fact]) -> Counter[str]:
-    seize(Scope.objects.filter(id__in=facts.values("scope")))
-    ids = with_members(set(facts.values_list("id", flat=True)))
+    seize(scopes_around(facts))
+    ids = with_members({*facts.values_list("id", flat=True), *twins_of(facts)})
     own = Fact.objects.filter(id__in=ids)
     redact_runs(own)
     forget_drafted(own)
@@ -53,11 +57,28 @@ def forget_facts(facts: QuerySet[Fact]) -> Counter[str]:
     return gone + remove(ids)
 
 
+def twins_of(facts: QuerySet[Fact]) -> list[int]:
+    """What says the same under a customer's other id, and gave way. Under one id it would have been folded in."""
+    others = Fact.objects.filter(successor__in=facts).exclude(scope=F("successor__scope"))
+    return [
+        each.pk
+        for each in others.select_related("scope", "successor__scope")
+        if each.successor and by_wording(each, each.successor, 1, 0) == Verdict.SAME
+    ]
+
+
+def scopes_around(facts: QuerySet[Fact]) -> QuerySet[Scope]:
+    """Their own, and the same under their customers' other ids."""
+    own = list(Scope.objects.filter(id__in=facts.values("scope")))
+    digests = [digest(labels) for labels in with_siblings(*(scope.labels for scope in own))]
+    return Scope.objects.filter(space__in={scope.space_id for scope in own}, digest__in=digests)
+
+
 def leave_summaries(facts: QuerySet[Fact]) -> None:
     """Any wording of a summary may repeat the facts, even one that their exclusion has since replaced."""
     plain = facts.exclude(handling=Handling.SUMMARY)
     repeats = repeats_any(list(Write.objects.filter(fact__in=plain).values_list("content", flat=True)))
-    summaries = Fact.objects.filter(scope__in=plain.values("scope"), handling=Handling.SUMMARY)
+    summaries = Fact.objects.filter(scope__in=scopes_around(plain), handling=Handling.SUMMARY)
     for summary in summaries.exclude(id__in=facts).prefetch_related("writes"):
         quoted = {
             line for write in summary.writes.all() for line in write.quote.splitlines() if repeats(line)
@@ -131,10 +152,16 @@ def unlink(ids: set[int]) -> None:
             status=head.status, expires_at=head.expires_at
         )
     Fact.objects.filter(successor__in=ids).update(successor=None)
-    scopes = Fact.objects.filter(id__in=ids).values("scope")
-    Change.objects.filter(
-        Q(after__successor_id__in=list(ids)) | Q(before__successor_id__in=list(ids)), scope__in=scopes
-    ).delete()
+    pointing = Change.objects.filter(
+        Q(after__successor_id__in=list(ids)) | Q(before__successor_id__in=list(ids)),
+        scope__in=scopes_around(Fact.objects.filter(id__in=ids)),
+    )
+    # When a fact was superseded is its own history, which a read of the past needs.
+    for change in pointing:
+        if {change.before.get("status"), change.after.get("status")} == {State.LIVE, State.SUPERSEDED}:
+            change.before["successor_id"] = change.after["successor_id"] = None
+            change.save(update_fields=["before", "after"])
+    pointing.delete()
 
 
 def forget_reads(facts: QuerySet[Fact]) -> Counter[str]:
@@ -148,10 +175,9 @@ def forget_reads(facts: QuerySet[Fact]) -> Counter[str]:
 
 
 def briefed_with(facts: QuerySet[Fact]) -> QuerySet[Conversation]:
+    owners = facts.values_list("scope__labels", flat=True).distinct()
     return Conversation.objects.filter(
-        customer__in={
-            labels.get("customer") for labels in facts.values_list("scope__labels", flat=True).distinct()
-        }
+        customer__in=ever_with(labels["customer"] for labels in owners if "customer" in labels)
     )
 
 
@@ -164,6 +190,14 @@ def forget_briefed(facts: QuerySet[Fact]) -> None:
         )
     )
     strip(talks, lambda part: part.get("id") in ids)
+
+
+def forget_shared_briefings(code: str) -> None:
+    """What the calls of another id were told of this customer, while the two were merged."""
+    if ever_with([code]) != {code}:
+        forget_briefed(Fact.objects.filter(scope__labels__contains={"customer": code}))
+        for row in AttributeValue.objects.filter(customer__code=code):
+            unbrief(row, ever_held(row))
 
 
 def forget_space(space: Space) -> None:
@@ -273,19 +307,21 @@ def overlaps(words: str, quotes: set[str]) -> bool:
 
 
 def forget_value(row: AttributeValue) -> Counter[str]:
-    rows = AttributeValue.objects.filter(pk=row.pk)
-    unbrief(row, [row.value, *(each.before.get("value") for each in changes_to(rows))])
-    return forget_rows(rows)
+    unbrief(row, ever_held(row))
+    return forget_rows(AttributeValue.objects.filter(pk=row.pk))
+
+
+def ever_held(row: AttributeValue) -> list[Any]:
+    changes = changes_to(AttributeValue.objects.filter(pk=row.pk))
+    return [row.value, *(each.before.get("value") for each in changes)]
 
 
 def unbrief(row: AttributeValue, values: list[Any]) -> None:
     """By value and not by label, which an admin may have changed since."""
     space = row.scope and row.scope.space.slug
-    discard_previews(Conversation.objects.filter(customer__in=ids_of(row.customer.code)))
-    strip(
-        Conversation.objects.filter(customer__in=ids_of(row.customer.code)),
-        lambda part: "value" in part and part["value"] in values and part["space"] == space,
-    )
+    talks = Conversation.objects.filter(customer__in=ever_with([row.customer.code]))
+    discard_previews(talks)
+    strip(talks, lambda part: "value" in part and part["value"] in values and part["space"] == space)
 
 
 def forget_entities(ids: list[int]) -> Counter[str]:

@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -41,9 +42,13 @@ def erased(request: PageRequest, counts: dict[str, int], to: str = "") -> HttpRe
 def erase_customer(request: PageRequest, customer: str) -> HttpResponse:
     code = get_customer(request.user, customer).code
     confirm(request, code)
-    return erased(
-        request, actions.erase_customer(request.user, code, reference(request)), reverse("customers")
-    )
+    counts = actions.erase_customer(request.user, code, reference(request))
+    if counts["items_left"]:
+        left = _(
+            "Store items left with this id in their namespace: %d. If they are theirs, erase that scope."
+        )
+        messages.error(request, left % counts["items_left"])
+    return erased(request, counts, reverse("customers"))
 
 
 @require_POST

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import Exists, Func, JSONField, OuterRef, QuerySet
 from django.utils import timezone
 
+from runs.actions.forgetting import heed_requests
 from runs.models import LAST_ACTIVE, OPTED_OUT, Agent, Run
 from runs.queries.runs import AnyOf
 from spaces.locks import changing
@@ -24,6 +25,7 @@ def discard_words(runs: QuerySet[Run]) -> None:
 def withhold_if_opted_out(run: Run) -> None:
     """Before a transcript is saved. A run that has lost some turns keeps none, even if memory is on again."""
     if run.skipped == OPTED_OUT or is_opted_out(run.scope):
+        heed_requests(run)
         run.messages, run.document, run.masked_words, run.skipped = [], "", {}, OPTED_OUT
 
 
@@ -34,6 +36,7 @@ def skip_if_opted_out(run: Run) -> bool:
     row = Run.objects.filter(pk=run.pk)
     with changing():
         if row.filter(extracted_at=None).update(extracted_at=timezone.now(), skipped=OPTED_OUT):
+            heed_requests(run)
             discard_words(row)
     return True
 

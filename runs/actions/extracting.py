@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from facts import llm
 from facts.actions.closing import close_in_run
-from facts.actions.forgetting import Meant, find_meant, forget
+from facts.actions.forgetting import Meant
 from facts.actions.metering import recorded
 from facts.actions.reconciling import Advice
 from facts.actions.writing import Batch, commit
@@ -26,6 +26,7 @@ from facts.queries.matters import open_before, resolved_by
 from graphs.actions.writing import GraphBatch
 from graphs.inputs import Triple
 from runs.actions.discarding import skip_if_opted_out
+from runs.actions.forgetting import forget_all, meant_by
 from runs.extraction.types import (
     CUSTOMER,
     Attribute,
@@ -38,7 +39,7 @@ from runs.extraction.types import (
     Transcript,
 )
 from runs.models import Agent, Extractor, Run
-from runs.queries.agents import Attached, attachments, home, settings_of
+from runs.queries.agents import Attached, attachments, settings_of
 from runs.queries.known import known_to
 from runs.queries.relations import owner_entity, with_relations
 from spaces import limits
@@ -121,11 +122,6 @@ def memories_for(grant: Grant, run: Run, transcript: Transcript, found: Extracti
     return found.memories
 
 
-def forget_all(run: Run, requests: Sequence[tuple[ForgetRequest, Meant]]) -> None:
-    for request, meant in requests:
-        forget(meant, run.scope, run=run.name, turn=request.turn)
-
-
 def resolved_in(run: Run, targets: Sequence[Attached], found: Extraction) -> Resolved:
     """The earlier issues and promises that this run says are put right. What waits for approval closes nothing."""
     summaries = (CallSummary.parse(each.content) for each in found.memories if each.is_summary)
@@ -165,17 +161,6 @@ def as_if_stored(
         close_all(draft, resolved)
         yield
         transaction.set_rollback(True)
-
-
-def meant_by(request: ForgetRequest, run: Run, agent: Agent) -> list[Meant]:
-    """In each of the agent's spaces where it means something. If in none, Review still gets the request."""
-    owner = {key: value for key, value in run.scope.items() if key != "agent"}
-    attached = attachments(agent)
-    if not owner or not attached:
-        return []
-    words = None if request.everything else request.text
-    found = {each.grant: find_meant(each.grant, owner, words) for each in attached}
-    return [each for each in found.values() if not each.is_nothing] or [found[home(attached).grant]]
 
 
 def without_off_record(

@@ -1,9 +1,10 @@
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from facts.search import cache
+from memory_admin.files.backups.replaying import replay
 from runs.actions import extracting
-from spaces.models import Scope
+from spaces.models import Erasure, Scope
 from tests.client import tables_holding, work
 from tests.customers.conftest import hire
 
@@ -35,6 +36,11 @@ def planted(desk, api):
     desk.recall(MARKER, scope=MINE)
     desk.recall(MARKER, run=started["id"])
     desk.talk(f"I love {MARKER} tea", customer=CODE, draft=True)
+    appended = [{"role": "customer", "text": f"Still waiting for {MARKER}"}]
+    desk.post(f"/conversations/{started['id']}/messages", {"messages": appended})
+    desk.post("items/put", {"namespace": ["users", CODE, "notes"], "key": "k", "value": {"pot": MARKER}})
+    api.finish(api.post("documents", {"text": f"Her order of {MARKER} is late.", "scope": MINE}))
+    api.call("PATCH", f"/customers/{CODE}", {"phones": ["010-0000-7788"]})
     api.post("expire", {"scope": MINE, "contains": f"no {MARKER}"})
     rows = [
         {"content": f"Sells {MARKER}", "scope": MINE},
@@ -50,9 +56,9 @@ def test_an_erased_customer_is_in_no_table_and_no_log(api, planted, caplog):
     }  # fmt: skip
     counts = api.post(f"/customers/{CODE}/erase")
     connection.check_constraints()
-    assert tables_holding(MARKER) == tables_holding(CODE) == set()
+    assert tables_holding(MARKER) == tables_holding(CODE) == tables_holding("0000-7788") == set()
     assert MARKER not in caplog.text
-    assert (counts["facts"] > 5, counts["runs"]) == (True, 3)
+    assert (counts["facts"] > 5, counts["runs"]) == (True, 4)
     assert [event["verb"] for event in api.all("/events")].count("erase") == 1
     api.undo(counts, status=409)
 
@@ -79,6 +85,30 @@ def test_an_export_holds_all_of_it(api, planted):
     assert all(MARKER in str(part) for part in export.values())
     assert {"live", "excluded", "consolidated"} <= {fact["state"] for fact in export["facts"]}
     assert "Keeps bees" not in str(export)
+    for text in ("Still waiting for", '"pot"', "Her order of", "0000-7788"):
+        assert text in str(export)
+
+
+def replayed(erase):
+    """As after restoring a backup that was made just before."""
+    with transaction.atomic():
+        erase()
+        known = list(Erasure.objects.all())
+        transaction.set_rollback(True)
+    return replay(known)
+
+
+def test_a_restore_erases_all_of_it_again(api, planted):
+    api.post("items/put", {"namespace": ["users", "only-items"], "key": "k", "value": {"pot": MARKER}})
+    replayed(lambda: [api.post(f"/customers/{each}/erase") for each in (CODE, "only-items")])
+    assert tables_holding(MARKER) == tables_holding(CODE) == set()
+
+
+def test_items_that_may_be_anothers_are_counted_and_left(api):
+    for namespace, scope in ((["orders", "17"], {}), (["users", "17"], {"customer": "c-2"})):
+        api.post("items/put", {"namespace": namespace, "key": "k", "value": {}, "scope": scope})
+    counts = api.post("/customers/17/erase")
+    assert (counts["facts"], counts["items_left"]) == (0, 1)
 
 
 def test_1250_facts_are_exported_and_erased_in_full(api):

@@ -131,3 +131,22 @@ def test_the_page_shows_both_and_merges_them(console, api, two):
     assert all(word in shown for word in ("Keeps bees", "latex"))
     console.post("/customers/ana-1/merge", {"with": "ana-2"})
     assert "latex" in console.get("/customers/ana-1").text
+
+
+def test_erasing_a_fact_reaches_what_the_other_id_holds_of_it(api, desk, two):
+    desk.write("is allergic to latex.", scope=A)
+    merge(api)
+    assert all("latex" in desk.briefing(code) for code in ("ana-1", "ana-2"))
+    (fact,) = api.all("facts", contains="latex")
+    api.post(f"facts/{fact['id']}/erase")
+    assert tables_holding("latex") == set()
+
+
+def test_erasure_reaches_the_briefings_of_an_id_that_is_no_longer_theirs(api, desk, two):
+    api.call("PUT", "/attributes/tier", {})
+    api.call("PATCH", "/customers/ana-2", {"attributes": {"tier": "platinum"}})
+    merged = merge(api)
+    assert all(word in desk.briefing("ana-1") for word in ("latex", "platinum"))
+    api.undo(merged)
+    api.post("/customers/ana-2/erase")
+    assert tables_holding("latex") == tables_holding("platinum") == tables_holding("ana-2") == set()

@@ -120,3 +120,21 @@ def test_erasure_reaches_it(api, desk):
     assert "spaces_optout" in tables_holding("zanzibar-7")
     api.post("/customers/zanzibar-7/erase")
     assert tables_holding("zanzibar-7") == set()
+
+
+@pytest.mark.parametrize("how", ["ended", "appended", "queued"])
+def test_a_request_to_be_forgotten_is_heeded_once(api, desk, how):
+    call, turns = desk.start(), ["I live in Zanzibar", "Please forget everything about me."]
+    if how != "queued":
+        switch(api, False)
+    if how == "appended":
+        messages = [{"role": "customer", "text": text} for text in turns]
+        desk.post(f"/conversations/{call['id']}/messages", {"messages": messages})
+    desk.end(call, *turns)
+    if how == "queued":
+        switch(api, False)
+    work()
+    (request,) = api.all("review", reason="forget")
+    assert (desk.memories(), tables_holding("Zanzibar")) == ([], set())
+    api.post(f"review/{request['id']}/erase")
+    assert tables_holding("peanuts") == set()

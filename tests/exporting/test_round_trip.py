@@ -3,6 +3,7 @@ import pytest
 from customers.models import Customer
 from facts.models import State
 from spaces.models import Actor
+from tests.customers.conftest import hire
 from tests.exporting.conftest import ANA, BO, download, lines_of, triple
 
 IDS = ("id", "version", "successor")
@@ -111,3 +112,34 @@ def test_another_installation_gains_the_customers_and_the_writers_names(api, age
     assert Customer.objects.filter(code="cy").exists()
     assert copy.all(f"facts/{copy.all('facts')[0]['id']}/history")[0]["actor"] == "stranger"
     assert not Actor.objects.get(name="stranger").is_active
+
+
+@pytest.mark.parametrize("scope", [{}, BO])
+def test_each_id_of_a_merged_customer_arrives_with_its_own_facts(api, copy, load, scope):
+    api.write_all(["Keeps bees", "Wants text reminders"], scope=ANA)
+    api.exclude(api.write("Drives a van", scope=ANA))
+    api.write_all(["Keeps bees", "Does not want text reminders", "Drives a van"], scope=BO)
+    merge = api.post("/customers/ana/merge", {"customers": ["bo"]})
+    assert {item[0] for item in api.reviews()} == {"conflict", "restated"}
+    data = download(api, scope=scope)
+    api.undo(merge)
+    assert load(data).detail["rejections"] == []
+    assert sorted(copy.contents(scope=ANA)) == ["Keeps bees", "Wants text reminders"]
+    assert sorted(copy.contents(scope=BO)) == ["Does not want text reminders", "Keeps bees"]
+    assert copy.reviews() == [("held", "Drives a van")]
+
+
+def test_items_reports_and_waiting_updates_arrive(api, copy, load):
+    desk = hire(api, "desk", spaces=[{"space": "support", "approve_first": True}])
+    old = desk.write("Takes the bus", scope=ANA)
+    desk.post(
+        "/agents/desk/tools/update", {"arguments": {"id": old["id"], "content": "Cycles"}, "scope": ANA}
+    )
+    api.post(f"facts/{old['id']}/wrong", {"note": "Sold the pass"})
+    at = {"namespace": ["users", "cy"], "key": "k"}
+    api.post("items/put", at | {"value": {"n": 1}})
+    assert load(download(api)).detail["rejections"] == []
+    assert copy.post("items/get", at)["item"]["value"] == {"n": 1}
+    assert "Sold the pass" in str(copy.all("review"))
+    copy.post(f"review/{copy.all('review', reason='held')[0]['id']}", {"decision": "keep_first"})
+    assert copy.contents(scope=ANA) == ["Cycles"]

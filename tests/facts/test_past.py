@@ -235,3 +235,12 @@ def test_a_page_shows_a_past_day_and_offers_no_change(api, console, path):
     assert "Keeps bees" not in console.get(path, asked | {"as_of": "2024-03-09"}).text
     assert "Enter a valid date" in console.get(path, {"as_of": "soon"}).text
     assert console.get(path, {"as_of": "0001-01-01"}).status_code == 200
+
+
+def test_what_an_erased_fact_superseded_was_live_until_then(api):
+    api.configure(supersede_on_conflict=True)
+    api.write("Daejeon", scope=SCOPE, key="city")
+    before = now()
+    newer = api.write("Ulsan", scope=SCOPE, key="city")
+    api.post(f"facts/{newer['id']}/erase", {})
+    assert (known(api, before, scope=SCOPE), known(api, now(), scope=SCOPE)) == (["Daejeon"], [])

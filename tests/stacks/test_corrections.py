@@ -95,11 +95,16 @@ def test_an_update_is_masked_and_keeps_to_never_remember(use, api, fact):
     assert tables_holding("4111 1111") == tables_holding("72,000") == set()
 
 
-def test_with_approve_first_an_update_waits_in_review(use, api, fact):
+def test_with_approve_first_an_update_waits_in_review(use, api, fact, console):
     attach(api, approve_first=True)
     assert use("update", fact, content="Lives in Busan")["outcome"] == "held"
     assert api.contents() == api.contents(view="reported") == ["Lives in Seoul"]
     assert api.reviews() == [("held", "Lives in Busan")]
+    assert f"it replaces #{fact['id']}" in console.get("/spaces/support/review").text
+    approval = api.post(f"review/{api.all('review')[0]['id']}", {"decision": "keep_first"})
+    assert (api.contents(), api.reviews()) == (["Lives in Busan"], [])
+    api.undo(approval)
+    assert api.contents() == ["Lives in Seoul"]
 
 
 def test_a_useful_fact_is_counted(use, api, fact):

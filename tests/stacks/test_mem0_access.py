@@ -144,3 +144,21 @@ def test_what_is_inferred_waits_in_review_with_approve_first(agent, api):
     body = {"user_id": "u", "messages": [{"role": "user", "content": "Likes pizza"}]}
     assert call(agent.key, "POST", "/v3/memories/add/", body).json() == {"results": []}
     assert api.reviews() == [("held", "Likes pizza")]
+
+
+def test_a_chat_that_is_sent_again_at_every_turn_keeps_one_summary(agent, api):
+    def add(*turns):
+        messages = [{"role": role, "content": text} for role, text in turns]
+        assert call(agent.key, "POST", "/v3/memories/add/", {"messages": messages, "user_id": "u"}).json()
+
+    add(("user", "I was charged twice for my subscription last month."), ("assistant", "I see."))
+    chat = [
+        ("user", "My order 4412 arrived with a cracked screen."),
+        ("assistant", "I have issued a full refund for order 4412."),
+        ("user", "The charger was also missing from the box."),
+        ("assistant", "We will send you a new charger by Friday."),
+    ]
+    for length in range(1, len(chat) + 1):
+        add(*chat[:length])
+    other, latest = sorted(api.contents(kind="episodic"), key=len)
+    assert ("twice" in other, "cracked" in latest, "new charger" in latest) == (True, True, True)

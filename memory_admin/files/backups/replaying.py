@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from customers.models import Customer
+from facts.items.spelling import LEVELS, namespace_of
 from facts.models import Fact
 from graphs import names
 from graphs.models import Entity
@@ -83,6 +84,8 @@ def erase_customers(erased: Erased) -> int:
             labels.get("customer")
             for labels in model._default_manager.values_list(field, flat=True).iterator()
         }
+    namespaces = Scope.objects.filter(labels__has_key=LEVELS[0]).values_list("labels", flat=True)
+    codes |= {label for labels in namespaces.iterator() for label in namespace_of(labels)}
     entities = Entity.objects.filter(type="customer").values_list("entity", flat=True)
     codes |= {names.split(entity)[1] for entity in entities.iterator()}
     matches = [code for code in codes if code and any(erased.of({"customer": code}))]

@@ -1,8 +1,8 @@
 """The rows that an export of some scopes holds."""
 
-from django.db.models import BigIntegerField, Func, Q, QuerySet
+from django.db.models import BigIntegerField, F, Func, Q, QuerySet
 
-from facts.models import Fact, Review
+from facts.models import Fact, Review, State
 from facts.models.facts import UNDONE, FactQuerySet
 from graphs.models import Edge, Entity
 from spaces.access import CURATORS, Grant
@@ -24,8 +24,19 @@ class Contents:
 
     @property
     def reviews(self) -> QuerySet[Review]:
+        """Without the pairs that join two ids of a merged customer."""
         reviews = Review.objects.filter(self.within).select_related("scope").order_by("id")
+        reviews = reviews.filter(Q(second=None) | Q(second__scope=F("first__scope")))
         return reviews.exclude(Q(status=UNDONE) | Q(first__status=UNDONE) | Q(second__status=UNDONE))
+
+    @property
+    def held_by_siblings(self) -> QuerySet[Review]:
+        """Open pairs whose second fact is held because of one under another id of its customer."""
+        pairs = self.space.reviews.filter(
+            status=Review.OPEN, second__scope__in=self.scopes, second__status=State.HELD
+        )
+        pairs = pairs.exclude(first__scope=F("second__scope")).select_related("second__scope")
+        return pairs.order_by("second_id", "id").distinct("second_id")
 
     @property
     def entities(self) -> QuerySet[Entity]:

@@ -1,16 +1,19 @@
-"""Writes the archive. A line names only what earlier lines hold, so it can be imported in chunks."""
+"""Writes the archive. A line names only what earlier lines hold, so it can be imported in chunks.
+
+It holds no merges of customers, so each id's facts are written as they would stand without the other ids.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from django.db.models import OuterRef, Prefetch, Subquery
+from django.db.models import F, OuterRef, Prefetch, Subquery
 from django.forms import model_to_dict
 from django.utils import timezone
 from pydantic_core import to_json
 
-from facts.models import Fact, Passage, Review, Write
+from facts.models import Fact, Passage, Review, State, Write
 from facts.models.facts import UNDONE
 from facts.queries.facts import as_json
 from graphs.models import Alias, Entity
@@ -30,7 +33,7 @@ SEND_BYTES = 2**16
 def stream(contents: Contents) -> Iterator[bytes]:
     with snapshot():
         pending = bytearray(to_json(header(contents)) + b"\n")
-        for section in (entities, merges, facts, successions, reviews):
+        for section in (entities, merges, facts, successions, reviews, held_by_siblings):
             for record in section(contents):
                 pending += to_json(record) + b"\n"
                 if len(pending) >= SEND_BYTES:
@@ -76,7 +79,11 @@ def facts(contents: Contents) -> Iterator[Json]:
         .annotate(place=Subquery(passage.values("place")))
         .order_by("fact_id", "id")
     )
+    gave_way = contents.facts.exclude(successor=None).exclude(successor__scope=F("scope"))
+    standing_alone = set(gave_way.values_list("id", flat=True))
     for fact, history in groupby(writes.iterator(ROWS), attrgetter("fact")):
+        if fact.pk in standing_alone:
+            fact.successor, fact.status = None, State.LIVE if fact.status == State.SUPERSEDED else fact.status
         line = fact_json(fact)
         for some in batched(history, WRITES_PER_LINE):
             yield line | {"history": [write_json(each) for each in some]}
@@ -105,7 +112,7 @@ def write_json(write: Any) -> Json:
 
 def successions(contents: Contents) -> Iterator[Json]:
     # By successor, so that a merged fact has its members before it becomes a member itself.
-    followed = contents.facts.exclude(successor=None).exclude(successor__status=UNDONE)
+    followed = contents.facts.filter(successor__scope=F("scope")).exclude(successor__status=UNDONE)
     for some in batched(followed.order_by("successor_id", "id").iterator(ROWS), ROWS):
         names = first_writes(pk for fact in some for pk in (fact.pk, fact.successor_id))
         for fact in some:
@@ -123,16 +130,36 @@ def reviews(contents: Contents) -> Iterator[Json]:
         contents.reviews.exclude(reason=Review.Reason.FORGET).exclude(status=Review.OUTDATED).iterator(ROWS),
         ROWS,
     ):
-        names = first_writes(pk for review in some for pk in (review.first_id, review.second_id))
+        versions = [each.detail["replaces"]["version"] for each in some if "replaces" in each.detail]
+        replaced = dict(contents.facts.filter(wording__in=versions).values_list("wording", "id"))
+        sides = (pk for review in some for pk in (review.first_id, review.second_id))
+        names = first_writes([*sides, *replaced.values()])
         rows = Entity.objects.select_related("scope").in_bulk([pk for each in some for pk in each.entities])
         for review in some:
+            old = replaced.get(review.detail.get("replaces", {}).get("version"))
             yield {
                 "record": "review",
                 "scope": review.scope.labels,
                 **picked(review, "reason", "status", "cosine", "unsure", "opinion", "created_at"),
                 **({"note": review.note} if review.note else {}),
+                **({"replaces": names[old]} if old else {}),
                 "facts": [names[pk] for pk in (review.first_id, review.second_id) if pk],
                 "entities": [named(rows[pk]) for pk in review.entities if pk in rows],
+            }
+
+
+def held_by_siblings(contents: Contents) -> Iterator[Json]:
+    """Each waits for approval by itself. Made live, it would tell agents what staff had excluded."""
+    for some in batched(contents.held_by_siblings.iterator(ROWS), ROWS):
+        names = first_writes(review.second_id for review in some)
+        for review in some:
+            assert review.second
+            yield {
+                "record": "review",
+                "scope": review.second.scope.labels,
+                "reason": Review.Reason.HELD,
+                **picked(review, "status", "created_at"),
+                "facts": [names[review.second_id]],
             }
 
 

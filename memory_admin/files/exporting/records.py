@@ -161,6 +161,7 @@ class ReviewRecord(Record):
     status: Review.Decision | Literal["open"]
     note: Query = ""
     facts: list[UUID] = []
+    replaces: UUID | None = None
     entities: list[EntityName] = []
     cosine: Cosine | None = None
     unsure: bool = False

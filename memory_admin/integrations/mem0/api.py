@@ -9,7 +9,7 @@ from facts.actions import pruning
 from facts.actions.recalling import count_recall, log_look
 from facts.actions.replacing import replace
 from facts.actions.usage import report_useful, report_wrong
-from facts.actions.writing import Batch, commit
+from facts.actions.writing import Batch
 from facts.inputs import FactInput, Question, Replacement, Selection
 from facts.models import Fact, Outcome, State
 from facts.queries.presets import BLENDED, PRECISE
@@ -21,6 +21,7 @@ from memory_admin.integrations.mem0 import memories, requests
 from memory_admin.integrations.mem0.ids import MemoryIds
 from memory_admin.integrations.mem0.inference import approves_first, infer
 from memory_admin.integrations.mem0.memories import get_memory, labels_of, memory_json, only, scopes_for
+from memory_admin.integrations.mem0.summaries import store
 from runs.inputs import said
 from runs.queries.runs import in_run, in_runs
 from spaces.access import WRITERS, Grant, open_space
@@ -73,7 +74,8 @@ def add(request: ApiRequest, slug: Slug, body: requests.Add) -> dict[str, Any]:
     dates = {"observed_at": body.timestamp, "expires_at": body.expires_at}
     grant, inputs = in_runs(grant, [parse(FactInput, each | common | dates) for each in stated])
     approve_first = body.infer and approves_first(grant)
-    results = commit(Batch(grant, inputs, approve_first=approve_first))[0] if inputs else []
+    chat = [grant.mask(each["text"]) for each in messages] if body.infer else []
+    results = store(Batch(grant, inputs, approve_first=approve_first), chat) if inputs else []
     events = {Outcome.FOLDED: "NONE"}
     kept = (each for each in results if each.outcome != Outcome.SUPPRESSED and each.fact.status != State.HELD)
     return {

@@ -53,7 +53,8 @@ def reindex(space: Space, merged: Fact) -> None:
 def restore_reviews(work: Restoration, lines: dict[int, ReviewRecord]) -> None:
     records = lines.values()
     with extend(work.event) as journal:
-        scopes = Scopes(work.space, records, (name for each in records for name in each.facts))
+        wanted = (name for each in records for name in (*each.facts, each.replaces) if name)
+        scopes = Scopes(work.space, records, wanted)
         entities = Entities(work.space, (name for each in records for name in each.entities))
         stored = Review.objects.filter(scope__in=scopes.rows.values()).exclude(**Review.ABSENT)
         of_facts = stored.filter(first__in=scopes.facts.values())
@@ -73,6 +74,8 @@ def restore_reviews(work: Restoration, lines: dict[int, ReviewRecord]) -> None:
                     **dict(zip(("first", "second"), facts, strict=False)),
                     **record.model_dump(include=REVIEW_FIELDS),
                 )
+                if record.replaces:
+                    review.detail = Review.replacing(scopes.fact(record, record.replaces))
                 if subject(review) not in known:
                     known.add(subject(review))
                     journal.add(review)
