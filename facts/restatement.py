@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from facts.meaning import Verdict, compare
+from facts.meaning.reading import is_one_sentence
 from facts.models import Fact, Handling, Kind, Write
 from spaces.queries.workspace import workspace_zone
 
@@ -19,14 +20,19 @@ def judge(
     """`cosine` is None for a pair that was found by its content or key and is not near in meaning."""
     if Handling.ITEM in (older.handling, newer.handling):
         return Verdict.SAME if older.digest == newer.digest else Verdict.DISTINCT
-    verdict = by_wording(older, newer, cosine, threshold, among)
     if older.key and newer.key and older.key != newer.key:
         return Verdict.DISTINCT
-    if verdict != Verdict.DISTINCT and not same_day(older, newer):
+    # Reading the words is the slow part, so it comes after what rules a pair out.
+    if not same_day(older, newer):
         verdict = Verdict.DISTINCT
-    elif not same_metadata(older, newer):
+    elif same_metadata(older, newer):
+        verdict = by_wording(older, newer, cosine, threshold, among)
+    else:
         # Metadata may name another order, or only another call, so a person should look at a contradiction.
-        verdict = Verdict.MAYBE_CONFLICT if verdict == Verdict.CONFLICT else Verdict.DISTINCT
+        is_conflict = all(map(is_one_sentence, (older.content, newer.content))) and (
+            by_wording(older, newer, cosine, threshold, among) == Verdict.CONFLICT
+        )
+        verdict = Verdict.MAYBE_CONFLICT if is_conflict else Verdict.DISTINCT
     if older.key and older.key == newer.key and verdict != Verdict.SAME:
         verdict = Verdict.CONFLICT
     return UNSURE.get(verdict, verdict) if Handling.PERSONAL in (older.handling, newer.handling) else verdict

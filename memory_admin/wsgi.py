@@ -1,3 +1,4 @@
+import gc
 import os
 
 from django.conf import settings
@@ -19,5 +20,6 @@ if settings.TRUSTED_PROXIES:
 get_resolver().check()
 local.load(local.DEFAULT_MODEL)
 import_string("facts.search.cache.watch_erasures")()  # Its models can be imported only now.
+gc.freeze()  # What has been loaded stays, and walking it would hold up a request for 100 ms.
 # Last, so that a failure to start is still shown in full.
 logs.capture_uncaught()

@@ -123,8 +123,10 @@ class Reconciler:
     def advised(self, number: int, advice: Advice, relations: list[Relation]) -> Relation | None:
         """Advice settles what the wording leaves in doubt, and raises a doubt where the wording has none."""
         new, versions = self.candidates.new_facts[number].fact, advice.updates or advice.restates
+        if not versions:
+            return None
         named = Fact.objects.live().filter(scope=new.scope, wording__in=versions).select_related("scope")
-        if not (versions and (stored := named.exclude(handling=Handling.SUMMARY).first())):
+        if not (stored := named.exclude(handling=Handling.SUMMARY).first()):
             return None
         fact = self.candidates.facts.setdefault(stored.pk, stored)
         verdict = next((each.verdict for each in relations if each.fact == fact), Verdict.DISTINCT)

@@ -40,6 +40,11 @@ class Reading:
         return {term.concept for term in self.terms if not term.tags.isdisjoint(tags)}
 
 
+def is_one_sentence(text: str) -> bool:
+    """Only such a text can surely contradict another."""
+    return len(text) <= LONGEST_STATEMENT and "?" not in text and not _SENTENCE_BREAK.search(text)
+
+
 def read(text: str) -> Reading:
     return _read_short(text) if len(text) <= 5 * LONGEST_STATEMENT else _read_long(text)
 
@@ -65,7 +70,7 @@ def _read(text: str) -> Reading:
         terms=terms,
         concepts=frozenset(term.concept for term in terms),
         changed=len(terms) < len(clause.terms),
-        one_sentence=simple and not answer and not _SENTENCE_BREAK.search(text),
+        one_sentence=not answer and is_one_sentence(text),
         question=question,
         answer=answer,
     )

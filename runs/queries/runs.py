@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from facts.inputs import FactInput
 from facts.models import Write
+from runs import sql
 from runs.models import Run
 from spaces import merged
 from spaces.access import Grant, pin, visible_spaces
@@ -120,8 +121,7 @@ def started(actor: Actor | None, name: str | None, labels: Labels) -> Started:
 
     Another agent's run of the same name is not this agent's.
     """
-    runs = Run.objects.filter(name=name).values_list("scope", "draft", "briefed", "agent_ids") if name else []
-    for scope, draft, briefed, agent_ids in runs:
+    for scope, draft, briefed, agent_ids in sql.run_named(name) if name else []:
         if actor is None or actor.is_admin or actor.pk in agent_ids or sees(actor, str(name), labels):
             # A transfer changes the agent, and the earlier one may still be finishing.
             if merged.contradicts(labels, {key: value for key, value in scope.items() if key != "agent"}):
