@@ -26,12 +26,16 @@ export function queuedOnce(keyOf, action) {
   };
 }
 
-/** After a quick answer, a double click's second half lands on whichever button has taken the first one's place. */
+/** After a quick answer, a double click's second half lands on whatever has taken the button's place, such as the canvas. */
 export function ignoreSecondClicks() {
+  let beganOnButton = false;
   const ignore = (event) => {
-    if (event.detail < 2 || !event.target.closest("button:not(#zoom-in, #zoom-out), dialog label:has([type=radio])")) return;
-    event.preventDefault();
-    event.stopPropagation();
+    const isOnButton = event.target.closest("button:not(#zoom-in, #zoom-out), dialog label:has([type=radio])");
+    if (event.detail < 2) beganOnButton = Boolean(isOnButton);
+    else if (isOnButton || beganOnButton) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
   };
-  document.addEventListener("click", ignore, { capture: true });
+  for (const type of ["mousedown", "click"]) document.addEventListener(type, ignore, { capture: true });
 }

@@ -234,3 +234,17 @@ def test_a_double_click_acts_once(visit, api, operator, accounts):
     expect(toast).to_contain_text("Undone")
     verbs = [event["verb"] for event in api.all("events")[:-earlier]]
     assert verbs == ["undo", "exclude", "merge", "unmerge"]
+
+
+def test_a_double_click_on_a_button_that_closes_keeps_the_selection(visit, operator, accounts):
+    page = visit(operator, "/spaces/support/graph?entity=company:acme")
+    page.get_by_role("button", name="List").click()
+    page.get_by_role("checkbox", name="Bo customer:bo").check()
+    page.get_by_role("button", name="Merge", exact=True).click()
+    page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
+    canvas = page.locator("#canvas").bounding_box()
+    page.mouse.move(canvas["x"] + 4, canvas["y"] + canvas["height"] / 2)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.wait_for_timeout(100)
+    expect(page.get_by_role("checkbox", name="Bo customer:bo")).to_be_checked()

@@ -61,7 +61,7 @@ def take(api, step, events):
 @given(st.booleans(), st.lists(writes, min_size=3, max_size=6), st.lists(steps, min_size=6, max_size=14))
 def test_no_text_is_lost_and_no_scope_is_crossed(api, supersede, first, rest):
     with transaction.atomic():
-        api.configure(supersede_on_conflict=supersede)
+        api.configure(supersede_on_conflict=supersede, min_relevance=0)
         events, said, states = [], set(), []
         for step in first + rest:
             before = snapshot(api)

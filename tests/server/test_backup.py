@@ -1,4 +1,5 @@
 import stat
+from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZipFile
 
 import pytest
@@ -50,7 +51,7 @@ def backup(served, tmp_path_factory):
         database.execute("SELECT pg_advisory_lock(%s)", [LOST_JOB])
         database.execute(
             "INSERT INTO spaces_job (id, kind, arguments, status, attempts, done, total, result, error, created_at)"
-            " VALUES (%s, 'builtins.print', '{}', 'running', 1, 0, 0, '{}', '', now())",
+            " VALUES (%s, 'send_webhooks', '{}', 'running', 1, 0, 0, '{}', '', now())",
             [LOST_JOB],
         )
         served.run("backup", path)
@@ -157,6 +158,25 @@ def test_what_was_erased_or_revoked_since_the_backup_stays_gone(restored, backup
     assert [each["reference"] for each in restored.api("GET", "/erasures?customer=leaving")["items"]] == [
         "DSAR-12"
     ]
+
+
+def test_a_customer_who_opted_out_since_the_backup_is_still_not_remembered(restored, tmp_path):
+    restored.api("POST", "/spaces/kept/facts", content="Keeps bees", scope={"customer": "private"})
+    restored.run("backup", tmp_path / "before")
+    restored.api("PATCH", "/customers/private", memory_enabled=False)
+    assert "opt-outs: 1" in restored.run("restore", tmp_path / "before", "--overwrite").stdout
+    assert restored.api("GET", "/customers/private")["memory_enabled"] is False
+
+
+def test_a_restore_waits_for_a_running_job(restored, backup):
+    with restored.connect() as database, ThreadPoolExecutor() as threads:
+        database.execute("SELECT pg_advisory_lock(%s)", [LOST_JOB])
+        database.execute("UPDATE spaces_job SET status = 'running' WHERE id = %s", [LOST_JOB])
+        restoring = threads.submit(restored.run, "restore", backup, "--overwrite")
+        with pytest.raises(TimeoutError):
+            restoring.result(timeout=10)
+        database.execute("SELECT pg_advisory_unlock(%s)", [LOST_JOB])
+        assert "Restored the backup" in restoring.result().stdout
 
 
 def cut_short(data):

@@ -164,8 +164,8 @@ def test_failures_leave_no_text_or_id_in_logs_or_metrics(site):
         job = end_call(web, "zanzibar", "I live in Zanzibar")
         memory = {"agent": "demo-agent", "content": "Born in Zanzibar"}
         statuses = [
-            client.post("/api/v1/customers/zanzibar/memories?zanzibar", json=memory).status_code,
-            client.get("/zanzibar").status_code,
+            client.post("/api/v1/customers/zanzibar/memories", json=memory).status_code,
+            client.get("/zanzibar?zanzibar").status_code,
             client.get("/", headers={"Host": "zanzibar.example"}).status_code,
             client.post("/customers/zanzibar/edit").status_code,
             log_in(web.url, "zanzibar", "zanzibar").status_code,

@@ -1,4 +1,4 @@
-"""A backup is older than the erasures and revocations made since, so a restore makes them again."""
+"""A backup is older than the erasures, revocations and opt-outs made since, so a restore makes them again."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from memory_admin.erasure import actions as erasure
 from memory_admin.erasure import traces
 from runs.models import Run
 from spaces import scopes
-from spaces.models import Erasure, Key, Scope, Space
+from spaces.models import Erasure, Key, OptOut, Scope, Space
 from spaces.queries.actors import people
 from spaces.queries.erasures import Erased
 from spaces.values import Labels
@@ -105,3 +105,10 @@ def revoke_keys(revoked: Erased) -> int:
 def deactivate_people(deactivated: Erased) -> int:
     ids = [person.pk for person in people() if any(deactivated.of(person.username))]
     return people().filter(pk__in=ids, is_active=True).update(is_active=False)
+
+
+def keep_opted_out(codes: list[str]) -> Counter[str]:
+    lost = set(codes) - set(OptOut.objects.filter(active=True).values_list("code", flat=True))
+    for code in lost:
+        OptOut.objects.update_or_create(code=code, defaults={"active": True})
+    return +Counter({"opt-outs": len(lost)})

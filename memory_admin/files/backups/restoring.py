@@ -1,3 +1,4 @@
+import time
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,15 +14,21 @@ from customers.models import Customer
 from memory_admin import home
 from memory_admin.files.backups import archive, tables
 from memory_admin.files.backups.archive import Manifest, Table
-from memory_admin.files.backups.replaying import replay
+from memory_admin.files.backups.replaying import keep_opted_out, replay
 from memory_admin.server import database
 from memory_admin.server.errors import ServerError
 from memory_admin.server.worker import schedule_upkeep
 from spaces.actions.keys import local_key
 from spaces.jobs import claimed_jobs
-from spaces.models import Actor, Erasure, Job, Space
+from spaces.models import Actor, Erasure, Job, OptOut, Space
 from spaces.queries.erasures import Erased
 from webhooks.actions.publishing import announce_restore
+
+JOB_WAIT_SECONDS = 60
+
+
+class JobIsRunning(ServerError):
+    pass
 
 
 @dataclass
@@ -39,7 +46,7 @@ def restore(path: Path, *, overwrite: bool) -> Restored:
         with database.available(), database.migrating():
             call_command("migrate", interactive=False, verbosity=0)
             try:
-                restored = _replace_everything(file, manifest, overwrite)
+                restored = _replace_between_jobs(file, manifest, overwrite)
             except Error as error:
                 cause = str(error).partition("\n")[0]
                 raise ServerError(f"The restore failed, and nothing was changed: {cause}") from error
@@ -47,6 +54,18 @@ def restore(path: Path, *, overwrite: bool) -> Restored:
             if client := home.read_client():  # A running server's key went with the old rows.
                 home.write_client(client[0], local_key())
         return restored
+
+
+def _replace_between_jobs(file: ZipFile, manifest: Manifest, overwrite: bool) -> Restored:
+    """A running server starts short jobs by itself."""
+    deadline = time.monotonic() + JOB_WAIT_SECONDS
+    while True:
+        try:
+            return _replace_everything(file, manifest, overwrite)
+        except JobIsRunning:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.5)
 
 
 @transaction.atomic
@@ -59,6 +78,7 @@ def _replace_everything(file: ZipFile, manifest: Manifest, overwrite: bool) -> R
         cursor.execute(f"LOCK {everything}")
         _check_target(overwrite)
         is_fresh, erasures = not _holds_data(), list(Erasure.objects.order_by("id"))
+        opted_out = list(OptOut.objects.filter(active=True).values_list("code", flat=True))
         cursor.execute(f"TRUNCATE {everything} RESTART IDENTITY")
         _rewind_schema(manifest)
         with tables.unindexed():
@@ -69,7 +89,8 @@ def _replace_everything(file: ZipFile, manifest: Manifest, overwrite: bool) -> R
     announce_restore()
     deleted = Erased(each for each in erasures if each.kind == Erasure.Kind.SPACE)
     back = [space.slug for space in Space.objects.all() if any(deleted.of(space.created_at.isoformat()))]
-    return Restored(manifest.created_at, is_fresh and not erasures, replay(erasures), back)
+    repeated = replay(erasures) + keep_opted_out(opted_out)
+    return Restored(manifest.created_at, is_fresh and not erasures, repeated, back)
 
 
 def _holds_data() -> bool:
@@ -85,7 +106,7 @@ def _check_target(overwrite: bool) -> None:
             "or add --overwrite to replace everything in this one."
         )
     if job := Job.objects.filter(status=Job.Status.RUNNING, pk__in=claimed_jobs()).first():
-        raise ServerError(
+        raise JobIsRunning(
             f"Job {job.pk} is running, and would write into the restored data. Wait for it, or stop the workers."
         )
 
