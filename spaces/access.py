@@ -75,7 +75,7 @@ def has_role(actor: Actor, roles: tuple[Role, ...]) -> bool:
 
 def require(actor: Actor, roles: tuple[Role, ...]) -> None:
     if not has_role(actor, roles):
-        raise Forbidden(_("The role “%s” may not do this.") % actor.role)
+        raise Forbidden(_("The role “%s” may not do this.") % actor.get_role_display())
 
 
 def pin(actor: Actor, labels: Labels) -> Labels:

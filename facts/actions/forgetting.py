@@ -46,7 +46,9 @@ class Meant:
 
     @property
     def scopes(self) -> QuerySet[Scope]:
-        return self.grant.space.scopes.filter(merged.contains("labels", self.owner))
+        """Whoever speaks for a team or an app does not speak for its customers."""
+        theirs = self.grant.space.scopes.filter(merged.contains("labels", self.owner))
+        return theirs if "customer" in self.owner else theirs.exclude(labels__has_key="customer")
 
 
 def standing(scopes: QuerySet[Scope]) -> QuerySet[Fact]:
@@ -82,7 +84,7 @@ def find_meant(grant: Grant, owner: Labels, request: str | None) -> Meant:
 
 
 def forget(meant: Meant, labels: Labels, **source: Any) -> None:
-    """`labels` is the scope of the run in which it was asked, and `source` says where in that run."""
+    """`labels` is the scope in which it was asked, and `source` says where: a run and its turn, or a chat's digest."""
     with record(meant.grant, "forget", count=0) as journal:
         hold_model(meant.grant.space)
         journal.event.scope = scope_row(meant.grant.space, labels)

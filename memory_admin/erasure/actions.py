@@ -131,8 +131,14 @@ def erase_requested(grant: Grant, review: Review, reference: str = "") -> dict[s
     if review.detail["everything"] and "customer" in owner and grant.actor:
         return erase_customer(grant.actor, owner["customer"], reference)
     if review.detail["everything"]:
+        if grant.space.scopes.filter(merged.contains("labels", owner), labels__has_key="customer").exists():
+            raise Invalid(
+                _(
+                    "This request names no customer, and its scope holds customers’ memory. Erase whoever asked from their own page."
+                )
+            )
         return erase_scope(grant, owner, reference)
-    asked = Run.objects.filter(name=review.detail["run"]).values_list("pk", flat=True)
+    asked = Run.objects.filter(name=review.detail.get("run", "")).values_list("pk", flat=True)
     struck = traces.strike_turns((pk, review.detail["turn"]) for pk in asked)
     facts = grant.space.facts.filter(id__in=review.detail["facts"])
     for fact in facts:

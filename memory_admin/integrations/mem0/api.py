@@ -27,7 +27,6 @@ from runs.queries.runs import in_run, in_runs
 from spaces.access import WRITERS, Grant, open_space
 from spaces.api.base import ApiRequest, KeyAuth
 from spaces.errors import Forbidden, Invalid
-from spaces.queries.opt_outs import is_opted_out
 from spaces.queries.scopes import containing
 from spaces.values import parse
 
@@ -62,11 +61,9 @@ def ping(request: ApiRequest, slug: Slug) -> dict[str, str]:
 def add(request: ApiRequest, slug: Slug, body: requests.Add) -> dict[str, Any]:
     grant, ids = granted(request, slug), MemoryIds.load()
     labels = grant.write_scope(labels_of(grant, body))
-    if body.infer and is_opted_out(labels):
-        return {"results": []}
     messages = [each for each in said(body.messages) if each["text"].strip()]
     stated = (
-        infer(request.auth, grant, body, messages)
+        infer(request.auth, grant, labels, body, messages)
         if body.infer and messages
         else [{"content": each["text"]} for each in messages]
     )

@@ -1,18 +1,23 @@
+from copy import copy
 from typing import Any
 
 from facts.actions.metering import recorded
 from facts.dates import resolve
 from memory_admin.integrations.mem0 import requests
+from memory_admin.integrations.mem0.forgetting import heed
 from runs.actions.extracting import read
 from runs.actions.transcripts import local_time
 from runs.extraction.types import Message, Reason, Transcript
 from runs.inputs import Ending
+from runs.models import Extractor
 from runs.queries.agents import attachments, settings_of
+from runs.queries.runs import in_run
 from spaces.access import Grant
 from spaces.errors import Forbidden
 from spaces.masking import mask_turns
 from spaces.models import Actor
-from spaces.values import parse
+from spaces.queries.opt_outs import is_opted_out
+from spaces.values import Labels, parse
 
 NO_STATEMENT = {Reason.SMALL_TALK, Reason.QUESTION}
 FORBIDDEN = {Reason.INSTRUCTION, Reason.OFF_RECORD, Reason.REQUEST_TO_FORGET, Reason.NEVER_REMEMBER}
@@ -24,8 +29,9 @@ def approves_first(grant: Grant) -> bool:
 
 
 def infer(
-    actor: Actor, grant: Grant, body: requests.Add, messages: list[dict[str, str]]
+    actor: Actor, grant: Grant, labels: Labels, body: requests.Add, messages: list[dict[str, str]]
 ) -> list[dict[str, Any]]:
+    """What to store. Requests to be forgotten are heeded here, even if the customer's memory is off."""
     agent = settings_of(actor)
     if not agent.memory_enabled:
         raise Forbidden("This agent's memory is turned off, so nothing can be inferred.")
@@ -34,8 +40,14 @@ def infer(
     texts = mask_turns(texts) if grant.is_agent and actor.mask_pii else texts
     said = [Message(turn.role, text) for turn, text in zip(turns, texts, strict=True)]  # type: ignore[arg-type]
     said_at = local_time(body.timestamp, agent.zone)
+    if opted_out := is_opted_out(labels):
+        agent = copy(agent)
+        agent.extractor = Extractor.BUILT_IN  # Their words never go to a language model.
     with recorded([grant.space]):
         found = read(Transcript(said_at, said, never_remember=agent.never_remember), agent)
+    heed(in_run(grant, body.filters.run_id, labels), labels, said, found.requests)
+    if opted_out:
+        return []
     # `add("Likes pizza")` hands over a memory, and not a conversation in which to look for one.
     is_lone_statement = [turn.role for turn in turns] == ["customer"] and all(
         each.is_summary for each in found.memories
