@@ -1,5 +1,6 @@
 """Splits a conversation into clauses, and says what each one is."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -19,6 +20,8 @@ LINKS = ("none", "answer", "continuation", "correction")
 OUTPUTS = (*LABELS, *LINKS, "start")
 LONGEST_WORDS = 60
 START_SCORE = -0.5  # Links can join again what was split, but nothing splits what was not.
+# In "my order 4432 never came", a number or a masked value belongs with the word before it.
+VALUE = re.compile(rf"{PLACEHOLDER.pattern}|\S{{0,5}}\d{{3}}")
 SHARE_OF_EACH = 0.65  # The two models see the same words, so their scores are not added in full.
 
 
@@ -70,10 +73,10 @@ def split(text: str, scores: Floats) -> Iterator[tuple[int, int, Floats]]:
     for position, ((_start, left), (right, _end)) in enumerate(pairwise(words), 1):
         # A line that goes on in lower case was only wrapped.
         is_new_line = "\n" in text[left:right] and not text[right].islower()
-        is_masked = PLACEHOLDER.match(text, right) and text[left - 1].isalnum()
+        is_value = VALUE.match(text, right) and text[left - 1].isalnum()
         if (
             is_new_line
-            or (scores[position, -1] > START_SCORE and not is_masked)
+            or (scores[position, -1] > START_SCORE and not is_value)
             or position - starts[-1] >= LONGEST_WORDS
         ):
             starts.append(position)

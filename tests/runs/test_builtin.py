@@ -184,3 +184,15 @@ def test_masked_credentials_stay_out_of_the_issue_that_they_came_with():
     said = "c: I can't log in. My password is [PASSWORD] and my card is [CARD], exp 09/28."
     assert contents(said) == ["Asked: I can't log in."]
     assert contents("c: My card [CARD] was declined.") == ["Asked: My card [CARD] was declined."]
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("I was billed twice on invoice 20331 and I want my money back", "twice on invoice 20331"),
+        ("I was charged twice for order #61102 and nobody called", "twice for order #61102"),
+        ("my order 4432 never came", "my order 4432 never came"),
+    ],
+)
+def test_a_number_stays_with_what_it_numbers(said, kept):
+    assert kept in "\n".join(contents(f"c: {said}"))
