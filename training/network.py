@@ -93,6 +93,10 @@ class Network(nn.Module):
             result.append(means(rows, [word + 1 for window in each for word in window.words])[1:])
         return result
 
+    def load(self, path: Path) -> None:
+        with np.load(path) as stored:
+            self.learnt.load_state_dict({name: torch.tensor(stored[name]).float() for name in self.learnt})
+
     def save(self, path: Path) -> None:
         weights = {name: value.detach().half().numpy() for name, value in self.learnt.items()}
         np.savez_compressed(path, outputs=self.outputs, **weights)
@@ -114,13 +118,14 @@ def fit(
     epochs: Sequence[list[tuple[Stream, T]]],
     loss_of: Callable[[list[Tensor], list[T]], Tensor],
     report: Callable[[], str],
+    rate: float = LEARNING_RATE,
 ) -> None:
     """Each epoch is a list of examples, with what `loss_of` needs to know of each."""
     batches = [list(batched(examples)) for examples in epochs]
-    optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE, weight_decay=0.01)
+    optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.01)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser,
-        LEARNING_RATE,
+        rate,
         sum(map(len, batches)),
         pct_start=0.08,
         anneal_strategy="linear",

@@ -17,6 +17,7 @@ REQUEST_ODDS = 0.5
 SENSITIVE_ODDS = 0.3
 # Too much context does little harm and too little misleads, so these lean towards joining.
 LINK_ODDS = 0.2
+APART_ODDS = 0.75  # What is joined to a sensitive fact is forgotten and erased with it.
 SHORT_ANSWER_WORDS = 3
 WHOLE_ANSWER_WORDS = 12
 QUESTION_CHARACTERS = 240
@@ -171,4 +172,7 @@ def antecedent(clause: Clause, passages: list[Passage], own: Passage) -> Passage
         not is_short and min(own.odds(*LASTING), before.odds(*LASTING)) > SURE_ODDS
     ):  # Each is a fact by itself.
         least = LINK_ODDS + 0.35 * (is_finished + (gap == 2))
+    is_other = own.odds(*LASTING, *MATTER) - own.odds("sensitive") > SURE_ODDS
+    if gap and not is_short and is_other and before.odds("sensitive") > SURE_ODDS:
+        least = max(least, APART_ODDS)
     return recent[-1] if clause.links["continuation"] + clause.links["correction"] > least else None

@@ -1,5 +1,6 @@
-"""Trains the built-in extractor on `train/`: `python -m training.extraction`."""
+"""Trains the built-in extractor on `train/`: `python -m training.extraction [--resume FILE ...]`."""
 
+import argparse
 import random
 import re
 from collections.abc import Iterator
@@ -12,12 +13,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from facts.patterns import is_korean
 from runs.extraction.clauses import LABELS, LINKS, OUTPUTS
-from runs.extraction.examples import Example, read_examples
+from runs.extraction.examples import Example, Labelled, read_examples
 from runs.extraction.passages import LASTING
 from runs.extraction.tagger import WEIGHTS, WORD, Stream
 from runs.extraction.types import Message
 from training.extraction.wording import fit_wording
-from training.network import Network, fit, means, seed
+from training.network import LEARNING_RATE, Network, fit, means, seed
 
 EPOCHS = 5
 WATCHED_SHARE = 30  # One conversation in this many is left out, to watch progress on.
@@ -25,6 +26,8 @@ PUNCTUATION = re.compile(r"[.,!?;:~…\"]+$")
 # How often a conversation is written as speech, cut in two, or run on into another.
 SPOKEN, CUT, JOINED = 0.3, 0.3, 0.3
 RUN_ONS = 1_200  # In each epoch.
+STRESSED = 4  # When resuming, how many times over the new examples are seen.
+RESUMED_RATE = 3e-4
 NEED_CONTEXT = ("quoted", "identity", "reference")
 
 
@@ -75,7 +78,7 @@ def varied(examples: list[Example]) -> Iterator[Example]:
 
 
 def run_on(examples: list[Example]) -> Iterator[Example]:
-    """Turns made of unrelated clauses, as when a caller goes straight from a fact to a question."""
+    """Unrelated clauses in one turn, as when a caller goes straight from a fact to a question, or in turns in a row."""
     alone = [
         clause
         for example in examples
@@ -84,12 +87,28 @@ def run_on(examples: list[Example]) -> Iterator[Example]:
         if message.role == "customer" and clause.link == "none" and clause.label not in NEED_CONTEXT
     ]
     lasting = [clause for clause in alone if clause.label in LASTING]
+    nods = [
+        turn[0]
+        for example in examples
+        for message, turn in zip(example.messages, example.clauses, strict=True)
+        if message.role == "agent" and [each.label for each in turn] == ["talk"] and len(turn[0].text) < 20
+    ]
+
+    def beside(first: Labelled, pool: list[Labelled]) -> list[Labelled]:
+        return [each for each in random.sample(pool, 12) if is_korean(each.text) == is_korean(first.text)]
+
     for _ in range(RUN_ONS):
         first = random.choice(lasting)
-        others = [each for each in random.sample(alone, 12) if is_korean(each.text) == is_korean(first.text)]
-        clauses = [first, *others[: random.choice([1, 1, 2])]]
+        clauses = [first, *beside(first, alone)[: random.choice([1, 1, 2])]]
         random.shuffle(clauses)
         yield Example([Message("customer", " ".join(each.text for each in clauses))], [clauses])
+    for first in random.sample(lasting, RUN_ONS // 3):
+        turns = [
+            ("customer", first),
+            *(("agent", each) for each in beside(first, nods)[: random.choice([0, 1])]),
+            *(("customer", each) for each in beside(first, lasting)[:1]),
+        ]
+        yield Example([Message(role, each.text) for role, each in turns], [[each] for _role, each in turns])
 
 
 def heads(scores: list[Tensor], truths: list[Truth]) -> dict[str, tuple[Tensor, Tensor]]:
@@ -136,18 +155,29 @@ def progress(network: Network, examples: list[Example]) -> str:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--resume",
+        nargs="+",
+        type=Path,
+        help="new files in train/: go on from the present weights, for one epoch",
+    )
+    new = parser.parse_args().resume or []
     seed()
     examples = list(read_examples(Path(__file__).with_name("train")))
     watched = examples[::WATCHED_SHARE]
     del examples[::WATCHED_SHARE]
     fit_wording(examples)
+    stressed = [each for path in new for each in read_examples(path.parent, path.name)] * STRESSED
     epochs = [
-        [prepared(each, random.random() < SPOKEN) for each in varied(examples)]
+        [prepared(each, random.random() < SPOKEN) for each in varied(examples + stressed)]
         + [prepared(each, random.random() < 0.75) for each in run_on(examples)]
-        for _ in range(EPOCHS)
+        for _ in range(1 if new else EPOCHS)
     ]
     network = Network(OUTPUTS)
-    fit(network, epochs, loss_of, lambda: progress(network, watched))
+    if new:
+        network.load(WEIGHTS / "clauses.npz")
+    fit(network, epochs, loss_of, lambda: progress(network, watched), RESUMED_RATE if new else LEARNING_RATE)
     network.save(WEIGHTS / "clauses.npz")
 
 
