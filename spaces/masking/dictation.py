@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from spaces.masking import cues, numerals, shapes, talk
 from spaces.masking.credentials import LINK, WEAK_LINK
@@ -91,6 +91,18 @@ def secrets(
                     yield from ((turn, (part.start, part.end, secret)) for part in parts)
                 else:
                     yield turn, (parts[0].start, parts[-1].end, secret)
+    yield from _resident_numbers(listener.dictations)
+
+
+def _resident_numbers(dictations: Sequence[Dictation]) -> Iterator[tuple[int, Span]]:
+    """Asked for a date of birth, a Korean caller often goes on to give the other half of their resident number."""
+    groups = [(turn, number, each) for each in dictations for turn, number in each.groups]
+    for (before, birth, _first), (turn, rest, dictation) in pairwise(groups):
+        is_whole = len(rest.digits) == LONG and shapes.RESIDENT.fullmatch(birth.digits + rest.digits)
+        is_near = turn - before <= talk.TURNS_TO_ANSWER
+        if is_whole and is_near and not (dictation.is_kept_topic or rest.is_amount or _judge(dictation)):
+            yield before, (birth.start, birth.end, Secret.NATIONAL_ID)
+            yield turn, (rest.start, rest.end, Secret.NATIONAL_ID)
 
 
 class Listener:

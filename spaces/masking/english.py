@@ -134,7 +134,7 @@ ENGLISH = Language(
         Secret.CODE: _word(
             r"(?:card|atm|new|old|user)?(?:pin|cvv2?|cvc2?|t?otp)(?:[ _-]?(?:code|number))?|p i n|c v [vc]|o t p"
             r"|(?:security|verification|verify|one[ _-]?time|auth(?:entication|enticator|ori[sz]ation)?|access|log[ -]?in"
-            r"|sign[ -]?in|sms|2fa|mfa|two[ -](?:factor|step)|recovery|backup|reset|unlock|secret)[ _-]?code"
+            r"|sign[ -]?in|sms|2fa|mfa|two[ -](?:factor|step)|recovery|backup|reset|unlock|secret|door|gate|alarm)[ _-]?code"
             r"|(?:digits|numbers?|code|three) (?:on|from) the back"
         ),
         Secret.KEY: _word(

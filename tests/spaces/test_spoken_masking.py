@@ -220,3 +220,27 @@ def test_credentials_in_a_record_are_masked(ensure_ascii):
 
     assert json.loads(mask(json.dumps(record | kept, ensure_ascii=ensure_ascii))) == masked | kept
     assert mask_json(record | kept) == masked | kept
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["900315 뒷자리는 1234567이요"],
+        ["구공공삼일오 뒷자리는 일이삼사오육칠이요"],
+        ["900315요", "뒷자리도 부탁드립니다", "1234567이요"],
+    ],
+)
+def test_a_resident_number_is_masked_when_only_the_date_of_birth_was_asked(said):
+    assert "".join(mask_turns(["생년월일 부탁드립니다", *said])).count("[NATIONAL_ID]") == 2
+
+
+def test_an_order_number_after_a_date_of_birth_stays():
+    turns = ["생년월일 부탁드립니다", "900315요", "주문 번호는요?", "1234567이요"]
+    assert mask_turns(turns) == turns
+
+
+@pytest.mark.parametrize(
+    "said", ["my door code is 4821", "the alarm code is 4821", "도어락 번호는 4821이에요"]
+)
+def test_a_door_code_is_masked(said):
+    assert mask_turns([said]) == [said.replace("4821", "[CODE]")]
