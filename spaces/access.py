@@ -35,10 +35,14 @@ class Grant:
     def is_agent(self) -> bool:
         return self.actor is not None and self.actor.is_agent
 
+    @property
+    def masks(self) -> bool:
+        writer = self.for_agent or self.actor
+        return bool(writer and writer.is_agent and writer.mask_pii)
+
     def mask(self, value: T) -> T:
         """Free text, or JSON that holds some, as this writer may store it."""
-        writer = self.for_agent or self.actor
-        return mask_json(value) if writer and writer.is_agent and writer.mask_pii else value
+        return mask_json(value) if self.masks else value
 
     def masked(self, given: M, *fields: str) -> M:
         return given.model_copy(update={name: self.mask(getattr(given, name)) for name in fields})

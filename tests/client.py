@@ -8,6 +8,8 @@ from memory_admin.server import worker
 from spaces.jobs import deliver_due
 from spaces.models import Job
 
+UUID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"  # One may hold "c-1" by chance.
+
 
 def work():
     """Do what the workers would: run every waiting job."""
@@ -97,7 +99,8 @@ def tables_holding(text):
         # A session is encoded, so it holds no text as such, but any few characters by chance.
         for table in set(connection.introspection.table_names()) - {"django_session"}:
             cursor.execute(
-                f'SELECT 1 FROM "{table}" t WHERE strpos(lower(t::text), lower(%s)) > 0 LIMIT 1', [text]
+                f"""SELECT 1 FROM "{table}" t WHERE strpos(lower(regexp_replace(t::text, %s, '', 'g')), lower(%s)) > 0 LIMIT 1""",
+                [UUID, text],
             )
             found.update(table for _ in cursor)
     return found

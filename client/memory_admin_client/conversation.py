@@ -58,6 +58,8 @@ class BaseConversation:
         started = self._outbox.started(self._timeout)
         if query is None:
             return ""
+        # The server masks a query by the turns before it, such as "And your PIN?"
+        self._outbox.flush(self._timeout / 2)
         question = {"query": text_of(query)[-QUERY_CHARACTERS:], "run": started["id"]}
         address = path("agents", started["agent"], "context")
         return self._connection.send("POST", address, question, timeout=self._timeout).get("text", "")

@@ -137,11 +137,11 @@ class Outbox:
             self._drop(1, error)
 
     def _is_valid(self) -> bool:
-        """At a position that is already filled, a turn is checked and not added."""
+        """At a position that is already filled, a turn is checked and not added. A conflict means that it passed."""
         try:
             self._post("messages", {"messages": self._sending, "position": 0})
-        except Refused:
-            return False
+        except Refused as error:
+            return isinstance(error, Conflict)
         return True
 
     def _go_on(self) -> None:

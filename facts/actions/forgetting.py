@@ -8,12 +8,11 @@ from django.db.models import QuerySet
 from facts.actions.pruning import exclude_these
 from facts.actions.summaries import standing_summaries, trim
 from facts.call_summaries import CallSummary
-from facts.embedding.embedders import built_in
 from facts.indexing import hold_model
 from facts.models import Fact, Handling, Review, State
-from facts.overlap import coverage
 from facts.queries.presets import BLENDED
 from facts.queries.search import search
+from facts.requests_to_forget import meant_by
 from facts.search.area import Area
 from facts.search.tuning import Tuning
 from spaces import merged
@@ -24,9 +23,6 @@ from spaces.models import Scope
 from spaces.values import Labels
 
 CANDIDATES = 20
-# A score is the cosine, plus this much of the share of a fact's words that the request names.
-NAMED_BONUS = 0.3
-MEANT, NEARLY_AS_WELL = 0.8, 0.1
 
 
 @dataclass
@@ -71,13 +67,7 @@ def find_meant(grant: Grant, owner: Labels, request: str | None) -> Meant:
             else [hit.fact.content]
         )
     ]
-    vectors = built_in().embed([request, *(text for _fact, text in texts)])
-    scores = [
-        cosine + NAMED_BONUS * coverage(text, request)
-        for (_fact, text), cosine in zip(texts, vectors[1:] @ vectors[0], strict=True)
-    ]
-    bar = max(MEANT, max(scores, default=0) - NEARLY_AS_WELL)
-    chosen = [each for each, score in zip(texts, scores, strict=True) if score >= bar]
+    chosen = [texts[place] for place in meant_by(request, [text for _fact, text in texts])]
     meant.facts = [fact.pk for fact, _text in chosen if fact.handling != Handling.SUMMARY]
     meant.summary_items = {text for fact, text in chosen if fact.handling == Handling.SUMMARY}
     return meant

@@ -18,9 +18,11 @@ from facts.overlap import coverage
 from facts.restatement import by_wording
 from graphs.models import Alias, Edge, Entity
 from memory_admin.erasure.drafts import discard_previews, forget_drafted, remove_writes
-from memory_admin.erasure.turns import struck
+from memory_admin.erasure.turns import SHORT_CHARACTERS, struck
 from runs.actions.extracting import ERASED
+from runs.actions.logged_queries import follow_turns, reads_in
 from runs.models import Run
+from runs.turns import texts_of
 from spaces.access import Grant
 from spaces.actions.merges import ever_with
 from spaces.locks import seize
@@ -230,7 +232,9 @@ def strike_turns(places: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     for pk, position in sorted(set(places)):
         run = Run.objects.select_for_update().filter(pk=pk).first()
         if run and position < len(run.messages):  # Retention may have removed the transcript.
-            text, run.messages[position]["text"] = run.messages[position]["text"], ERASED
+            said = texts_of(run.messages)
+            text, run.messages[position]["text"] = said[position], ERASED
+            follow_turns(reads_in(run), said, texts_of(run.messages))
             save_without(run, text)
             places_struck.append((pk, position))
             leave_summary_of(run, text)
@@ -273,12 +277,33 @@ def redact_runs(facts: QuerySet[Fact]) -> None:
         Q(name__in=[run for run, *_texts in writes]) | Q(id__in=briefed_with(facts).values("run"))
     )
     strike(runs, passages)
+    strike_queries(facts, passages)
+
+
+def strike_queries(facts: QuerySet[Fact], passages: set[str]) -> None:
+    """A query may say what a fact says and not have found it, as when it came first, or outside any run."""
+    lines = {line for passage in passages for line in passage.splitlines() if len(line) >= SHORT_CHARACTERS}
+    owners = {labels.get("customer") for labels in facts.values_list("scope__labels", flat=True)} - {None}
+    scopes = Q(id__in=scopes_around(facts))
+    for code in ever_with(owners):
+        scopes |= Q(labels__contains={"customer": code})
+    reads = Event.objects.filter(
+        is_read=True, scope__in=Scope.objects.filter(scopes), detail__has_key="query"
+    )
+    edited = []
+    for read in reads.only("detail").iterator():
+        if any(line in read.detail["query"] for line in lines):
+            read.detail["query"] = struck(read.detail["query"], lines)
+            edited.append(read)
+    Event.objects.bulk_update(edited, ["detail"], batch_size=500)
 
 
 def strike(runs: QuerySet[Run], passages: set[str]) -> None:
     for run in runs.select_for_update().order_by("id") if passages else []:
+        said = texts_of(run.messages)
         for part in (*run.messages, *run.dropped):
             part["text"] = struck(part["text"], passages)
+        follow_turns(reads_in(run), said, texts_of(run.messages))
         run.document = struck(run.document, passages)
         run.save(update_fields=["messages", "dropped", "document"])
 

@@ -12,7 +12,7 @@ from runs.coherence import reconciled
 from runs.fading import Fading
 from runs.models import Agent
 from runs.queries.agents import attachments
-from runs.queries.runs import scope_in_run
+from runs.queries.runs import scope_in_run, started
 from spaces.access import Grant
 from spaces.models import Space
 from spaces.queries.opt_outs import is_opted_out, unpinned
@@ -21,7 +21,9 @@ BUDGET = 8_000
 
 
 def recall(grant: Grant, question: Question) -> list[Hit]:
-    question = grant.masked(question, "query")
+    run = started(grant.actor, question.run, grant.read_scope(question.scope))
+    grant = replace(grant, dry_run=run.is_draft)
+    question = question.model_copy(update={"query": run.mask(grant, question.query)})
     if grant.is_agent and not question.time_zone and mentions_time(question.query):
         agent = Agent.objects.filter(actor=grant.actor).first()
         question = question.model_copy(update={"time_zone": agent and agent.zone})
@@ -41,7 +43,7 @@ def context(
     run = scope_in_run(agent.actor, question.scope, question.run)
     attached = attachments(agent) if agent.memory_enabled else []
     is_off = is_opted_out(run.scope)
-    query = attached[0].grant.mask(question.query) if attached else ""
+    query = run.mask(attached[0].grant, question.query) if attached else ""
     fading, spaces = Fading.of(agent), {each.grant.space.slug: each.grant.space for each in attached}
 
     def item_of(hit: Hit, space: Space) -> prompting.Item | None:

@@ -26,15 +26,18 @@ from facts.queries.matters import open_before, resolved_by
 from graphs.actions.writing import GraphBatch
 from graphs.inputs import Triple
 from runs.actions.discarding import skip_if_opted_out
-from runs.actions.forgetting import forget_all, meant_by
+from runs.actions.forgetting import forget_all, is_forgotten_since, meant_by, written_off_record
+from runs.actions.logged_queries import follow_turns, reads_in
 from runs.extraction.types import (
     CUSTOMER,
     Attribute,
     Closing,
+    Dropped,
     Extraction,
     ForgetRequest,
     Memory,
     Message,
+    Reason,
     Recall,
     Transcript,
 )
@@ -42,6 +45,7 @@ from runs.models import Agent, Extractor, Run
 from runs.queries.agents import Attached, attachments, settings_of
 from runs.queries.known import known_to
 from runs.queries.relations import owner_entity, with_relations
+from runs.turns import texts_of
 from spaces import limits
 from spaces.access import CURATORS, Grant, open_space
 from spaces.errors import Invalid, Unavailable
@@ -78,6 +82,7 @@ def extract_run(
     kept = [(each, memories_for(each.grant, run, transcript, found)) for each in targets]
     batches = [batch_for(each, run, memories) for each, memories in kept if memories]
     requests = [(request, meant) for request in found.requests for meant in meant_by(request, run, agent)]
+    requests += written_off_record(run, agent, transcript, found.off_record)
     resolved = resolved_in(run, targets, found)
     with changing():
         if not pending.select_for_update():
@@ -89,6 +94,9 @@ def extract_run(
         # A first write creates the customer, and nobody who holds a customer may wait for a scope.
         for batch in batches:
             batch.lock()
+        if is_forgotten_since(run):
+            found = Extraction(off_record=found.off_record, dropped=[Dropped("", Reason.REQUEST_TO_FORGET)])
+            kept, batches, resolved = [], [], {}
         for batch in batches:
             commit(batch)
         if not run.draft:
@@ -101,7 +109,9 @@ def extract_run(
             store_preview(run, found, as_if_stored(run, requests, batches, resolved))
         if found.off_record:
             run.refresh_from_db(fields=["messages"])
+            said = texts_of(run.messages)
             pending.update(messages=without_off_record(run.messages, transcript, found))
+            follow_turns(reads_in(run), said, texts_of(run.messages))
         used = {" ".join(each.quote.split()) for _, memories in kept for each in memories if each.relations}
         found.dropped = [each for each in found.dropped if each.text not in used]
         dropped = [asdict(each) for each in found.dropped[:DROPPED_KEPT]]

@@ -1,25 +1,77 @@
 """A customer's requests to be forgotten, which are heeded even when nothing else of their run is kept."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from django.db.models import Q
 from django.utils import timezone
 
 from facts.actions.forgetting import Meant, find_meant, forget
-from facts.models import Review
-from runs.extraction.types import ForgetRequest, Message, Transcript
+from facts.models import Outcome, Review, Write
+from runs.extraction.types import ForgetRequest, Message, Span, Transcript
 from runs.models import Agent, Run
 from runs.queries.agents import attachments, home, settings_of
+from spaces import merged
+from spaces.models import Event
+from spaces.values import Labels
+
+MOST_WITHDRAWN = 20
+
+
+def owner_of(run: Run) -> Labels:
+    return {key: value for key, value in run.scope.items() if key != "agent"}
 
 
 def meant_by(request: ForgetRequest, run: Run, agent: Agent) -> list[Meant]:
     """In each of the agent's spaces where it means something. If in none, Review still gets the request."""
-    owner = {key: value for key, value in run.scope.items() if key != "agent"}
-    attached = attachments(agent)
+    owner, attached = owner_of(run), attachments(agent)
     if not owner or not attached:
         return []
     words = None if request.everything else request.text
     found = {each.grant: find_meant(each.grant, owner, words) for each in attached}
     return [each for each in found.values() if not each.is_nothing] or [found[home(attached).grant]]
+
+
+def written_off_record(
+    run: Run, agent: Agent, transcript: Transcript, spans: Sequence[Span]
+) -> list[tuple[ForgetRequest, Meant]]:
+    """An agent may have saved something itself, before the customer asked that it not be kept."""
+    own = Write.objects.filter(run=run.name, actor__in=run.agent_ids).exclude(outcome=Outcome.FOLDED)
+    if not (spans and (written := set(own.values_list("fact", flat=True)))):
+        return []
+    requests = [
+        ForgetRequest(span.turn, transcript.messages[span.turn].text[span.start : span.end], everything=False)
+        for span in spans[:MOST_WITHDRAWN]
+        if span.turn < len(transcript.messages)
+    ]
+    found = []
+    for request in requests:
+        for meant in meant_by(request, run, agent):
+            if facts := written.intersection(meant.facts or []):
+                found.append((request, replace(meant, facts=sorted(facts), summary_items=set())))
+                written -= facts
+    return found
+
+
+def is_forgotten_since(run: Run) -> bool:
+    """That its owner asked, in another conversation and after this one began, to be forgotten altogether."""
+    if not (owner := owner_of(run)):
+        return False
+    requests = Review.objects.filter(
+        merged.contains("scope__labels", owner),
+        space__in=run.spaces.all(),
+        reason=Review.Reason.FORGET,
+        created_at__gt=run.started_at,
+        detail__everything=True,
+    )
+    if "customer" not in owner:
+        requests = requests.exclude(scope__labels__has_key="customer")
+    for detail in requests.values_list("detail", flat=True):
+        asked_in = Run.objects.filter(name=detail.get("run", ""))
+        is_earlier = asked_in.filter(Q(pk=run.pk) | Q(ended_at__lte=run.started_at)).exists()
+        if not (is_earlier or Event.objects.filter(pk=detail["event"], undone=True).exists()):
+            return True
+    return False
 
 
 def forget_all(run: Run, requests: Sequence[tuple[ForgetRequest, Meant]]) -> None:

@@ -1,31 +1,28 @@
 """A run's transcript: appended in parts or handed over whole, and then queued for extraction."""
 
 import json
-import re
 from binascii import crc_hqx
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from runs.actions.discarding import withhold_if_opted_out
+from runs.actions.logged_queries import follow_turns, reads_in
 from runs.actions.runs import locked
 from runs.inputs import Appending, Ending, said
 from runs.models import Run
 from runs.queries.agents import settings_of
+from runs.turns import Heard, Messages, is_at, is_within, starts_with, texts_of
 from spaces import limits
 from spaces.errors import Conflict, Invalid
 from spaces.jobs import enqueue
 from spaces.locks import changing
 from spaces.masking import mask, mask_turns
-from spaces.masking.appending import mask_appended
 from spaces.models import Actor, Job
 
-Messages = list[dict[str, str]]
 ENDED_AT_ONCE = 500
-HIDDEN = re.compile(r"\[[A-Z_ ]+\]")
 
 
 @changing()
@@ -37,6 +34,7 @@ def append(actor: Actor, run: Run, given: Appending) -> int:
         raise Conflict(
             _("position: only %d messages have arrived. Send the rest again from there.") % run.received
         )
+    require_repeat(run, position, said(given.messages[: run.received - position]))
     if not (new := given.messages[run.received - position :]):
         return run.received
     if run.job:
@@ -49,19 +47,28 @@ def append(actor: Actor, run: Run, given: Appending) -> int:
 
 
 def add(run: Run, new: Messages) -> None:
-    roles = [each["role"] for each in run.messages + new]
-    stored, texts = ([each["text"] for each in part] for part in (run.messages, new))
+    messages = run.messages + new
     if (
-        len(roles) > limits.TRANSCRIPT_MESSAGES
-        or sum(map(len, stored + texts)) > limits.TRANSCRIPT_CHARACTERS
+        len(messages) > limits.TRANSCRIPT_MESSAGES
+        or sum(map(len, texts_of(messages))) > limits.TRANSCRIPT_CHARACTERS
     ):
         raise Invalid(_("This conversation is full. End it, and start another for these turns."))
+    if is_masked(run):
+        texts = Heard(run.pk, run.messages, run.masked_words).masked_with(new)
+        follow_turns(reads_in(run), texts_of(messages), texts)
+        messages = [each | {"text": text} for each, text in zip(messages, texts, strict=True)]
+    run.messages = messages
 
-    def keyed(word: str) -> str:
-        return salted_hmac("masked word", f"{run.pk} {word}", algorithm="sha256").hexdigest()[:12]
 
-    texts = mask_appended(stored, texts, roles, run.masked_words, keyed) if is_masked(run) else stored + texts
-    run.messages = [{"role": role, "text": text} for role, text in zip(roles, texts, strict=True)]
+def require_repeat(run: Run, position: int, messages: Messages) -> None:
+    """Messages that were ignored count towards a position, so these may be stored at an earlier one."""
+    ignored = max(run.received - len(run.messages), 0)
+    if not (
+        run.is_discarded or is_at(messages, run.messages, range(max(position - ignored, 0), position + 1))
+    ):
+        raise Conflict(
+            _("position: other messages have arrived there. Send new ones from %d.") % run.received
+        )
 
 
 def is_masked(run: Run) -> bool:
@@ -76,7 +83,7 @@ def end_run(actor: Actor, run: Run, ending: Ending) -> Job:
     raw = said(ending.messages)
     messages, document = raw, ending.document
     if is_masked(run):
-        texts = mask_turns([each["text"] for each in raw], [each["role"] for each in raw])
+        texts = mask_turns(texts_of(raw), [each["role"] for each in raw])
         messages, document = (
             [each | {"text": text} for each, text in zip(raw, texts, strict=True)],
             mask(document),
@@ -97,33 +104,12 @@ def end_run(actor: Actor, run: Run, ending: Ending) -> Job:
         if document and run.messages:
             raise Invalid(_("give messages or a document, not both"))
         if starts_with(messages, run.messages):
+            follow_turns(reads_in(run), texts_of(raw), texts_of(messages))
             run.messages = messages
         else:
             add(run, raw)
         run.document, run.checksum = document, checksum
         return finish(run, actor, ending.ended_at)
-
-
-def starts_with(messages: Messages, start: Messages) -> bool:
-    return len(messages) >= len(start) and all(
-        one["role"] == other["role"]
-        and (could_be(one["text"], other["text"]) or could_be(other["text"], one["text"]))
-        for one, other in zip(messages, start, strict=False)
-    )
-
-
-def could_be(hidden: str, text: str) -> bool:
-    """Masking in parts may hide more or less than masking the whole, and erasure hides more still."""
-    first, *rest = HIDDEN.split(hidden)
-    place = len(first) if text.startswith(first) else -1
-    for piece in rest:
-        place = -1 if place < 0 or (found := text.find(piece, place)) < 0 else found + len(piece)
-    return (place >= 0 and bool(rest)) or hidden == text
-
-
-def is_within(messages: Messages, stored: Messages) -> bool:
-    """At its start or its end."""
-    return starts_with(stored, messages) or starts_with(stored[::-1], messages[::-1])
 
 
 def finish(run: Run, actor: Actor | None, moment: datetime | None) -> Job:

@@ -112,7 +112,6 @@ def write_triples(request: ApiRequest, slug: str, body: Triples) -> dict[str, An
 @router.post("/spaces/{slug}/recall", response=Items[RecalledFact], tags=["Recall"])
 def recall_facts(request: ApiRequest, slug: str, body: Question) -> HttpResponse:
     """The live facts whose scope is a subset of `scope`, best first. Without a query, newest first."""
-    grant = in_run(open_space(request.auth, slug, WRITERS), body.run, body.scope)
-    items = [hit_json(hit) for hit in recall(grant, body)]
+    items = [hit_json(hit) for hit in recall(open_space(request.auth, slug, WRITERS), body)]
     # A live call waits for this, so its shape is checked by a test and not on each answer.
     return HttpResponse(to_json({"items": items, "next": None}), content_type="application/json")

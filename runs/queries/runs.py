@@ -9,6 +9,7 @@ from facts.inputs import FactInput
 from facts.models import Write
 from runs import sql
 from runs.models import Run
+from runs.turns import Heard
 from spaces import merged
 from spaces.access import Grant, pin, visible_spaces
 from spaces.errors import Forbidden, Invalid, NotFound
@@ -114,6 +115,11 @@ class Started(NamedTuple):
     scope: Labels
     is_draft: bool
     briefed: list[int]
+    heard: Heard | None = None
+
+    def mask(self, grant: Grant, query: str) -> str:
+        """The turns before a query may be all that says that it is a secret."""
+        return self.heard.mask_query(query) if self.heard and query and grant.masks else grant.mask(query)
 
 
 def started(actor: Actor | None, name: str | None, labels: Labels) -> Started:
@@ -121,12 +127,12 @@ def started(actor: Actor | None, name: str | None, labels: Labels) -> Started:
 
     Another agent's run of the same name is not this agent's.
     """
-    for scope, draft, briefed, agent_ids in sql.run_named(name) if name else []:
+    for scope, draft, briefed, agent_ids, heard in sql.run_named(name) if name else []:
         if actor is None or actor.is_admin or actor.pk in agent_ids or sees(actor, str(name), labels):
             # A transfer changes the agent, and the earlier one may still be finishing.
             if merged.contradicts(labels, {key: value for key, value in scope.items() if key != "agent"}):
                 raise Forbidden(_("The scope contradicts the run's own."))
-            return Started(scope, draft, briefed)
+            return Started(scope, draft, briefed, Heard(**heard) if heard else None)
     return Started({}, False, [])
 
 

@@ -118,3 +118,10 @@ def test_erasure_reaches_appended_turns(api, desk):
     assert tables_holding("bees")
     api.post("/customers/c-1/erase")
     assert tables_holding("bees") == set()
+
+
+def test_another_message_at_a_used_position_is_refused_and_not_dropped(desk):
+    started = desk.start()
+    append(desk, started, ("system", "Be brief"), "I am vegan", "my pin is 7391", position=0)
+    append(desk, started, "my pin is 7391", "Thanks", position=2)
+    assert "from 4" in append(desk, started, "I am allergic to soy", position=1, status=409)["detail"]

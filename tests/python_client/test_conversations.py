@@ -8,6 +8,7 @@ import pytest
 from memory_admin_client import AsyncClient, BadArgument, Client
 from runs.actions.transcripts import end_quiet_runs
 from runs.models import Run
+from tests.client import tables_holding
 from tests.python_client.fixtures import all_ended, transcripts
 
 
@@ -124,3 +125,10 @@ def test_a_program_that_never_closes_its_client_loses_no_turn(proxy, agent_key):
     env = os.environ | {"MEMORY_ADMIN_URL": proxy.url, "MEMORY_ADMIN_KEY": agent_key}
     subprocess.run([sys.executable, "-c", code], env=env, check=True, timeout=60)
     assert transcripts() == [[("agent", "Bye")]]
+
+
+def test_an_answer_that_is_a_secret_is_not_logged_as_a_query(client):
+    with client.conversation(customer="c-1") as call:
+        call.say("And your password?")
+        call.hear("bluefalcon")
+        assert tables_holding("bluefalcon") == set()

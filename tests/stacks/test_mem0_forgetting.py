@@ -69,3 +69,9 @@ def test_a_request_that_names_no_customer_reaches_none(agent, api, console):
     add(agent, EVERYTHING, app_id="chat")
     api.post(f"review/{requests(api)[0]['id']}/erase", status=422)
     assert (len(memories(api)), len(memories(api, "c-2"))) == (2, 2)
+
+
+def test_off_the_record_withdraws_what_an_earlier_add_kept_of_the_chat(agent, api):
+    add(agent, "I have asthma")
+    add(agent, "I have asthma", "oh don't save that")
+    assert memories(api) == ["I have diabetes.", "I play the cello."]

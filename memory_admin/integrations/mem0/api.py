@@ -21,9 +21,11 @@ from memory_admin.integrations.mem0 import memories, requests
 from memory_admin.integrations.mem0.ids import MemoryIds
 from memory_admin.integrations.mem0.inference import approves_first, infer
 from memory_admin.integrations.mem0.memories import get_memory, labels_of, memory_json, only, scopes_for
+from memory_admin.integrations.mem0.secrets import masked
 from memory_admin.integrations.mem0.summaries import store
 from runs.inputs import said
 from runs.queries.runs import in_run, in_runs
+from runs.turns import texts_of
 from spaces.access import WRITERS, Grant, open_space
 from spaces.api.base import ApiRequest, KeyAuth
 from spaces.errors import Forbidden, Invalid
@@ -61,7 +63,7 @@ def ping(request: ApiRequest, slug: Slug) -> dict[str, str]:
 def add(request: ApiRequest, slug: Slug, body: requests.Add) -> dict[str, Any]:
     grant, ids = granted(request, slug), MemoryIds.load()
     labels = grant.write_scope(labels_of(grant, body))
-    messages = [each for each in said(body.messages) if each["text"].strip()]
+    messages = masked(grant, labels, [each for each in said(body.messages) if each["text"].strip()])
     stated = (
         infer(request.auth, grant, labels, body, messages)
         if body.infer and messages
@@ -71,7 +73,7 @@ def add(request: ApiRequest, slug: Slug, body: requests.Add) -> dict[str, Any]:
     dates = {"observed_at": body.timestamp, "expires_at": body.expires_at}
     grant, inputs = in_runs(grant, [parse(FactInput, each | common | dates) for each in stated])
     approve_first = body.infer and approves_first(grant)
-    chat = [grant.mask(each["text"]) for each in messages] if body.infer else []
+    chat = texts_of(messages) if body.infer else []
     results = store(Batch(grant, inputs, approve_first=approve_first), chat) if inputs else []
     events = {Outcome.FOLDED: "NONE"}
     kept = (each for each in results if each.outcome != Outcome.SUPPRESSED and each.fact.status != State.HELD)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from facts.actions.forgetting import find_meant, forget
-from facts.models import Review
-from runs.extraction.types import ForgetRequest, Message
+from facts.actions.forgetting import Meant, find_meant, forget
+from facts.models import Fact, Review
+from runs.extraction.types import ForgetRequest, Message, Span
 from spaces.access import Grant
 from spaces.scopes import digest
 from spaces.values import Labels
@@ -23,3 +23,19 @@ def heed(grant: Grant, labels: Labels, chat: Sequence[Message], requests: Sequen
         meant = find_meant(grant, owner, None if request.everything else request.text)
         if not (was_heeded and meant.is_nothing):
             forget(meant, labels, chat=so_far)
+
+
+def withdraw(grant: Grant, labels: Labels, chat: Sequence[Message], off_record: Sequence[Span]) -> None:
+    """What an earlier `add` kept of this chat, before the customer asked that it not be."""
+    if not off_record or grant.dry_run:
+        return
+    said = {chat[span.turn].text[span.start : span.end] for span in off_record}
+    own = Fact.objects.live().filter(space=grant.space, scope__digest=digest(labels))
+    facts = [
+        pk
+        for pk, content, quote in own.values_list("id", "content", "wording__quote")
+        if not said.isdisjoint([content, *quote.splitlines()])
+    ]
+    so_far = str(digest([labels, *(each.text for each in chat[: max(span.turn for span in off_record) + 1])]))
+    if facts and not grant.space.reviews.filter(reason=Review.Reason.FORGET, detail__chat=so_far).exists():
+        forget(Meant(grant, labels, facts, set()), labels, chat=so_far)

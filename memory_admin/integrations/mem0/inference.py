@@ -4,7 +4,8 @@ from typing import Any
 from facts.actions.metering import recorded
 from facts.dates import resolve
 from memory_admin.integrations.mem0 import requests
-from memory_admin.integrations.mem0.forgetting import heed
+from memory_admin.integrations.mem0.forgetting import heed, withdraw
+from memory_admin.integrations.mem0.secrets import strike_searches
 from runs.actions.extracting import read
 from runs.actions.transcripts import local_time
 from runs.extraction.types import Message, Reason, Transcript
@@ -14,7 +15,6 @@ from runs.queries.agents import attachments, settings_of
 from runs.queries.runs import in_run
 from spaces.access import Grant
 from spaces.errors import Forbidden
-from spaces.masking import mask_turns
 from spaces.models import Actor
 from spaces.queries.opt_outs import is_opted_out
 from spaces.values import Labels, parse
@@ -37,7 +37,6 @@ def infer(
         raise Forbidden("This agent's memory is turned off, so nothing can be inferred.")
     turns = parse(Ending, {"messages": messages}).messages
     texts = [turn.text for turn in turns]
-    texts = mask_turns(texts) if grant.is_agent and actor.mask_pii else texts
     said = [Message(turn.role, text) for turn, text in zip(turns, texts, strict=True)]  # type: ignore[arg-type]
     said_at = local_time(body.timestamp, agent.zone)
     if opted_out := is_opted_out(labels):
@@ -45,7 +44,10 @@ def infer(
         agent.extractor = Extractor.BUILT_IN  # Their words never go to a language model.
     with recorded([grant.space]):
         found = read(Transcript(said_at, said, never_remember=agent.never_remember), agent)
-    heed(in_run(grant, body.filters.run_id, labels), labels, said, found.requests)
+    grant = in_run(grant, body.filters.run_id, labels)
+    heed(grant, labels, said, found.requests)
+    withdraw(grant, labels, said, found.off_record)
+    strike_searches(grant, labels, texts, found.off_record)
     if opted_out:
         return []
     # `add("Likes pizza")` hands over a memory, and not a conversation in which to look for one.
