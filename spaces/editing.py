@@ -53,9 +53,12 @@ class EditForm(forms.BaseForm):
         if self.is_bound:
             self.cleaned_data.pop(SHOWN, None)
         for name, value in clashes.items():
-            self.add_error(
-                name, _("Someone else has changed this to “%s”. Save again to keep yours.") % worded(value)
-            )
+            if said := worded(value):
+                self.add_error(
+                    name, _("Someone else has changed this to “%s”. Save again to keep yours.") % said
+                )
+            else:
+                self.add_error(name, _("Someone else has cleared this. Save again to keep yours."))
 
     def take_current_values(self) -> dict[str, Any]:
         """Returns the stored value of each field that both the reader and someone else have changed."""

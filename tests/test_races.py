@@ -190,3 +190,17 @@ def test_nothing_brings_back_a_fact_that_was_written_anew(api):
     api.post("expire", {"scope": SCOPE})
     assert api.post("restore", {"state": "expired"})["count"] == 1
     assert [fact["id"] for fact in api.all("facts")] == [second["id"]]
+
+
+@racing
+def test_two_first_calls_from_one_number_make_one_customer(api, interrupt):
+    desk = hire(api, "desk")
+    body = {"agent": "desk", "channel": "phone"}
+    other = Desk(desk.key)
+    other_call = interrupt(
+        conversations,
+        "introduce",
+        lambda _api: other.post("/conversations", body | {"id": "b", "phone": "010-2222-6660"}),
+    )
+    first = desk.post("/conversations", body | {"id": "a", "phone": "+82 10-2222-6660"})
+    assert other_call()["customer"] == first["customer"]

@@ -1,10 +1,11 @@
 from typing import Any
 
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from customers.actions.customers import create_customers, introduce
 from customers.models import Conversation, Customer
-from customers.phones import Number
+from customers.phones import TAIL, Number
 from customers.queries.briefings import NOTHING, brief
 from customers.queries.callers import identify
 from facts.actions.recalling import log_read
@@ -44,15 +45,22 @@ def with_customer(agent: Actor, start: ConversationStart) -> ConversationStart:
         return start
     if not start.phone:
         raise Invalid(_("customer: give the customer's id, or the caller's number as `phone`."))
-    code, is_theirs = identify(agent, start.id, Number.given(start.phone))
+    number = Number.given(start.phone)
+    with (
+        connection.cursor() as cursor
+    ):  # Or two first calls at once, in two spellings, would make two customers.
+        cursor.execute(
+            "SELECT pg_advisory_xact_lock(hashtext('caller'), hashtext(%s))", [number.digits[-TAIL:]]
+        )
+    code, is_theirs = identify(agent, start.id, number)
     return start.model_copy(update={"customer": code, "phone": start.phone if is_theirs else ""})
 
 
 def start_conversation(actor: Actor, start: ConversationStart) -> Run:
     agent = acting_as(actor, start.agent)
     attached = attachments(agent)
-    start = with_customer(agent.actor, start)
     with changing():
+        start = with_customer(agent.actor, start)
         run, is_new = start_run(
             agent, start, {"customer": start.customer, "agent": agent.slug}, attached, is_conversation=True
         )

@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Exists, Func, OuterRef, Prefetch, Q, QuerySet, Subquery, TextField
+from django.db.models import Exists, Func, OuterRef, Prefetch, Q, QuerySet, Subquery, TextField, Value
 from django.db.models.functions import JSONObject
 from django.db.models.lookups import IContains
 from django.urls import reverse
@@ -30,6 +30,15 @@ class JsonText(Func):
     """A JSON string without its quotes and escapes."""
 
     template, output_field = "(%(expressions)s #>> '{}')", TextField()
+
+
+class Plain(Func):
+    """Without accents and apostrophes, which people leave out or type in other ways. Hangul is put together again."""
+
+    template = (
+        "normalize(regexp_replace(normalize(%(expressions)s, NFKD), '[\u0300-\u036f''‘’ʼ`]', '', 'g'), NFC)"
+    )
+    output_field = TextField()
 
 
 def attributes() -> QuerySet[Attribute]:
@@ -131,6 +140,10 @@ class Profile:
         return cls(rows[0].code, name, known, prevailing(values), min(row.created_at for row in rows), merged)
 
     @property
+    def ids(self) -> list[str]:
+        return [self.code, *self.merged]
+
+    @property
     def phones(self) -> list[str]:
         return [each.text for each in self.numbers]
 
@@ -209,7 +222,9 @@ def by_digits(actor: Actor, text: str, digits: str) -> QuerySet[Customer]:
 
 
 def by_words(actor: Actor, text: str) -> Q:
-    named = Q(*(Q(name__icontains=word) for word in phones.visible(text).split() or [text]))
+    named = Q(
+        *(IContains(Plain("name"), Plain(Value(word))) for word in phones.visible(text).split() or [text])
+    )
     return Q(code__icontains=text) | named | Q(id__in=contacts_seen(actor).filter(named).values("customer"))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db.models import BigIntegerField, F, Q
+from django.db.models import BigIntegerField, F, Q, QuerySet
 from django.db.models.functions import Cast, Extract, Greatest
 
 from customers.queries.briefings import briefing_seen
@@ -17,8 +17,10 @@ from facts.overlap import coverage
 from facts.queries.reviews import waiting
 from runs.models import LAST_ACTIVE, Run
 from runs.queries.runs import visible_runs
+from spaces import merged
+from spaces.access import visible_spaces
 from spaces.merged import ids_of
-from spaces.models import Actor
+from spaces.models import Actor, Change, Event, MergedId, Space
 from spaces.paging import Page, paginate
 
 FOLLOW_UPS_SHOWN, CONVERSATIONS_SHOWN = 50, 10
@@ -64,6 +66,7 @@ class Overview:
     follow_ups: list[Memory]
     others: Page[Memory]
     talks: Page[Talk]
+    asked_in: list[Space]  # Where a request of theirs to be forgotten waits.
 
     @property
     def has_memories(self) -> bool:
@@ -104,7 +107,20 @@ def overview(
                 run, briefing_seen(actor, run), [shown[fact] for fact in summaries if fact.run == run.name]
             )
         ),
+        [] if as_of else list(visible_spaces(actor).filter(id__in=requests_of(code).values("space"))),
     )
+
+
+def requests_of(code: str) -> QuerySet[Review]:
+    theirs = merged.contains("scope__labels", {"customer": code})
+    return Review.objects.filter(theirs, reason=Review.Reason.FORGET, status=Review.OPEN)
+
+
+def last_merge(code: str) -> Event | None:
+    rows = MergedId.objects.filter(code__in=ids_of(code))
+    changes = Change.objects.filter(table=MergedId._meta.label_lower, row__in=rows.values("pk"))
+    merges = Event.objects.filter(id__in=changes.values("event"), verb="merge_customers", undone=False)
+    return merges.select_related("actor").order_by("id").last()
 
 
 def described(facts: Sequence[Fact], is_past: bool) -> dict[Fact, Memory]:

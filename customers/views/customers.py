@@ -16,7 +16,7 @@ from customers.queries.activity import only_overdue, with_activity
 from customers.queries.briefings import brief
 from customers.queries.customers import Profile, exact_match, get_customer, profiles, search
 from customers.queries.memories import scopes_of
-from customers.queries.overview import overview
+from customers.queries.overview import last_merge, overview
 from facts.forms import PastForm
 from facts.models import Kind
 from runs.queries.agents import attachments_seen, settings_of, visible_agents
@@ -63,6 +63,7 @@ def show_customer(request: PageRequest, customer: str) -> HttpResponse:
         "as_of": as_of,
         "is_off": is_off,
         "overview": shown,
+        "merge": last_merge(found.code) if found.merged else None,
         "briefings": [] if as_of or is_off else next_briefings(viewer, found, spoken_with),
         "may_write": viewer.role in CURATORS and not as_of,
         "kinds": Kind.choices,

@@ -10,12 +10,18 @@ from facts.actions import closing, pruning
 from facts.actions.replacing import replace
 from facts.actions.usage import report_wrong
 from facts.inputs import FactInput, Replacement, Report
-from facts.models import Outcome
+from facts.models import Fact, Outcome
 from facts.summaries import summarise
-from spaces.access import CURATORS, STAFF
+from facts.views.facts import as_seen
+from spaces.access import CURATORS, STAFF, Grant
 from spaces.errors import Conflict
 from spaces.values import parse
 from spaces.views.base import PageRequest, done, page, refused, valid
+
+
+def memory_seen(request: PageRequest, customer: str, fact_id: int) -> tuple[Grant, Fact]:
+    grant, fact = get_memory(request.user, customer, fact_id)
+    return grant, as_seen(request, fact)
 
 
 @require_POST
@@ -44,7 +50,7 @@ def replace_memory(request: PageRequest, customer: str, fact_id: int) -> HttpRes
 @require_POST
 @page(STAFF)
 def report_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
-    grant, fact = get_memory(request.user, customer, fact_id)
+    grant, fact = memory_seen(request, customer, fact_id)
     _fact, event = report_wrong(grant, fact, parse(Report, valid(ReportForm(request.POST))).note)
     return done(request, _("Reported. An operator will see your note in Review."), event)
 
@@ -53,7 +59,7 @@ def report_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResp
 @page(STAFF)
 def remove_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
     try:
-        fact, event = pruning.exclude(*get_memory(request.user, customer, fact_id))
+        fact, event = pruning.exclude(*memory_seen(request, customer, fact_id))
     except Conflict as error:
         return refused(request, error)
     return done(request, _("Removed “%s”.") % summarise(fact.summary), event)
@@ -63,7 +69,7 @@ def remove_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResp
 @page(STAFF)
 def close_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
     try:
-        fact, event = closing.close(*get_memory(request.user, customer, fact_id))
+        fact, event = closing.close(*memory_seen(request, customer, fact_id))
     except Conflict as error:
         return refused(request, error)
     return done(request, _("Marked “%s” as done.") % summarise(fact.summary), event)
@@ -73,7 +79,7 @@ def close_memory(request: PageRequest, customer: str, fact_id: int) -> HttpRespo
 @page(STAFF)
 def reopen_memory(request: PageRequest, customer: str, fact_id: int) -> HttpResponse:
     try:
-        fact, event = closing.reopen(*get_memory(request.user, customer, fact_id))
+        fact, event = closing.reopen(*memory_seen(request, customer, fact_id))
     except Conflict as error:
         return refused(request, error)
     return done(request, _("Reopened “%s”.") % summarise(fact.summary), event)

@@ -111,15 +111,19 @@ def panel(request: PageRequest, grant: Grant) -> dict[str, Any]:
     return {}
 
 
+def as_seen(request: PageRequest, fact: Fact) -> Fact:
+    if request.POST.get("version", str(fact.wording_id)) != str(fact.wording_id):
+        raise Conflict(_("Nothing was changed, because this fact now says: “%s”") % fact.summary)
+    return fact
+
+
 @require_POST
 @space_page(CURATORS)
 def exclude(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
-    fact = get_fact(grant, fact_id)
-    if request.POST.get("version", str(fact.wording_id)) != str(fact.wording_id):
-        return refused(
-            request, Conflict(_("Nothing was excluded, because this fact now says: “%s”") % fact.summary)
-        )
-    fact, event = pruning.exclude(grant, fact)
+    try:
+        fact, event = pruning.exclude(grant, as_seen(request, get_fact(grant, fact_id)))
+    except Conflict as error:
+        return refused(request, error)
     return done(request, _("Excluded “%s” from search.") % summarise(fact.summary), event)
 
 
@@ -133,14 +137,14 @@ def restore(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
 @require_POST
 @space_page(CURATORS)
 def close(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
-    fact, event = closing.close(grant, get_fact(grant, fact_id))
+    fact, event = closing.close(grant, as_seen(request, get_fact(grant, fact_id)))
     return done(request, _("Marked “%s” as done.") % summarise(fact.summary), event)
 
 
 @require_POST
 @space_page(CURATORS)
 def reopen(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse:
-    fact, event = closing.reopen(grant, get_fact(grant, fact_id))
+    fact, event = closing.reopen(grant, as_seen(request, get_fact(grant, fact_id)))
     return done(request, _("Reopened “%s”.") % summarise(fact.summary), event)
 
 

@@ -7,17 +7,21 @@ from django.views.decorators.http import require_POST
 
 from customers.forms import ErasureCheckForm, ReferenceForm
 from customers.queries.customers import get_customer
+from facts.actions.forgetting import Meant, standing
 from facts.queries.facts import get_fact
 from facts.queries.reviews import get_request
 from memory_admin.erasure import actions
 from memory_admin.erasure.turns import Place, similar_turns
 from spaces import scopes
 from spaces.access import ADMINS, Grant
-from spaces.errors import Invalid
+from spaces.errors import Conflict, Invalid
+from spaces.merged import ids_of
 from spaces.paging import Page, paginate
 from spaces.queries.erasures import erasure_record
 from spaces.values import parse
 from spaces.views.base import PageRequest, done, page, space_page, valid
+
+OTHERS_SHOWN = 30
 
 
 def reference(request: PageRequest) -> str:
@@ -27,6 +31,15 @@ def reference(request: PageRequest) -> str:
 def confirm(request: PageRequest, expected: str) -> None:
     if request.POST.get("confirm", "").strip() != expected.strip():
         raise Invalid(_("Nothing was erased. To confirm, type “%s”.") % expected)
+
+
+def confirm_ids(request: PageRequest, ids: list[str]) -> None:
+    """A merge since the page was loaded would take someone whom it did not show."""
+    if unseen := [each for each in ids if each not in request.POST.getlist("ids", ids)]:
+        raise Conflict(
+            _("Nothing was erased, because this customer has since been merged with %s. Reload the page.")
+            % ", ".join(unseen)
+        )
 
 
 def erased(request: PageRequest, counts: dict[str, int], to: str = "") -> HttpResponse:
@@ -41,6 +54,7 @@ def erased(request: PageRequest, counts: dict[str, int], to: str = "") -> HttpRe
 @page(ADMINS)
 def erase_customer(request: PageRequest, customer: str) -> HttpResponse:
     code = get_customer(request.user, customer).code
+    confirm_ids(request, ids_of(code))
     confirm(request, code)
     counts = actions.erase_customer(request.user, code, reference(request))
     if counts["items_left"]:
@@ -74,9 +88,14 @@ def erase_fact(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse
 @space_page(ADMINS)
 def erase_requested(request: PageRequest, grant: Grant, review_id: int) -> HttpResponse:
     review = get_request(grant, review_id)
+    owner = {key: value for key, value in review.scope.labels.items() if key != "agent"}
+    ids = ids_of(owner["customer"]) if review.detail["everything"] and "customer" in owner else []
     if request.method != "POST":
         facts = grant.space.facts.filter(id__in=review.detail["facts"])
-        return render(request, "erasure/erase_requested.html", {"review": review, "facts": facts})
+        others = standing(Meant(grant, owner, None, set()).scopes).exclude(id__in=facts).order_by("-id")
+        context = {"review": review, "ids": ids, "facts": facts, "others": others[:OTHERS_SHOWN]}
+        return render(request, "erasure/erase_requested.html", context)
+    confirm_ids(request, ids)
     confirm(request, str(review_id))
     counts = actions.erase_requested(grant, review, reference(request))
     return erased(request, counts, reverse("review", args=[grant.space.slug]))

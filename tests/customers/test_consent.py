@@ -106,3 +106,58 @@ def test_review_names_who_asked_and_offers_no_undo_of_nothing(desk, api, console
 def test_neighbouring_clauses_that_are_not_kept_leave_one_mark(desk):
     (turn,) = desk.talk("저 당뇨 있는데 이건 기록하지 마세요.")["messages"]
     assert turn["text"] == "[NOT KEPT]"
+
+
+@pytest.mark.parametrize(
+    ("known", "asked"),
+    [
+        ("I'm allergic to peanuts", "Forget that I'm allergic to peanuts."),
+        ("저 당뇨가 있어요", "제가 당뇨 있다는 거 잊어주세요"),
+        ("저 작년에 이혼해서 혼자 살아요", "이혼한 거는 지워주세요"),
+    ],
+)
+def test_a_blunt_request_is_not_taken_for_the_fact_that_it_repeats(desk, known, asked):
+    desk.talk(known)
+    desk.talk(asked)
+    assert desk.memories() == []
+
+
+def test_a_sensitive_fact_is_not_joined_to_the_next_one(desk):
+    desk.talk("I have lupus", ("agent", "Noted"), "I live in Hull")
+    assert sorted(desk.memories()) == ["I have lupus", "I live in Hull"]
+
+
+def test_off_the_record_withdraws_what_the_agent_saved_in_that_call_alone(desk, api):
+    desk.talk("My son has asthma.")
+    started = desk.start()
+    for content in ("Customer has asthma", "Customer plays the cello"):
+        desk.write(content, run=started["id"])
+    desk.finish(desk.end(started, "I have asthma", ("agent", "Noted."), "actually don't save that"))
+    assert sorted(desk.memories()) == ["Customer plays the cello", "My son has asthma."]
+    assert len(requests(api)) == 1
+
+
+@pytest.mark.parametrize(("is_undone", "kept"), [(False, []), (True, ["I have epilepsy."])])
+def test_forgetting_everything_reaches_a_chat_that_was_still_open(desk, api, is_undone, kept):
+    chat, other = desk.start(), desk.start("c-2")
+    desk.talk("Forget everything about me.")
+    if is_undone:
+        api.undo(requests(api)[0]["detail"])
+    for started in (chat, other):
+        desk.finish(desk.end(started, "I have epilepsy."))
+    assert (desk.memories(), desk.memories("c-2")) == (kept, ["I have epilepsy."])
+
+
+def test_a_call_that_begins_while_the_request_waits_for_a_worker_is_remembered(desk):
+    desk.end(desk.start(), "Forget everything about me.")
+    desk.talk("I play the cello.")
+    assert desk.memories() == ["I play the cello."]
+
+
+def test_a_request_that_matched_nothing_says_so_and_offers_their_facts(desk, api, console):
+    desk.talk("I play the cello.")
+    desk.talk("Please forget that I have diabetes.")
+    page = console.get(f"/spaces/support/review/{requests(api)[0]['id']}/erase").text
+    assert "erases no memory" in page
+    assert "I play the cello." in page
+    assert "They asked us to forget" in console.get("/customers/c-1").text

@@ -150,3 +150,26 @@ def test_erasure_reaches_the_briefings_of_an_id_that_is_no_longer_theirs(api, de
     api.undo(merged)
     api.post("/customers/ana-2/erase")
     assert tables_holding("latex") == tables_holding("platinum") == tables_holding("ana-2") == set()
+
+
+def test_an_opt_out_holds_for_both_after_they_are_separated(api, two):
+    merged = merge(api)
+    api.call("PATCH", "/customers/ana-2", {"memory_enabled": False})
+    api.undo(merged)
+    assert [api.get(f"/customers/{code}")["memory_enabled"] for code in ("ana-1", "ana-2")] == [False, False]
+
+
+def test_erasure_names_each_id_and_refuses_a_page_from_before_the_merge(api, two, console):
+    merge(api)
+    assert "will be erased: ana-1, ana-2" in console.get("/customers/ana-1").text
+    console.post("/customers/ana-1/erase", {"confirm": "ana-1", "ids": ["ana-1"]})
+    assert tables_holding("latex")
+    console.post("/customers/ana-1/erase", {"confirm": "ana-1", "ids": ["ana-1", "ana-2"]})
+    assert not tables_holding("latex")
+
+
+def test_the_page_offers_to_undo_the_merge(api, two, console):
+    merged = merge(api)
+    assert f"/events/{merged['event']}/undo" in console.get("/customers/ana-2").text
+    api.undo(merged)
+    assert "Merged ids" not in console.get("/customers/ana-2").text

@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from django.urls import reverse
 
 from customers.queries.overview import overview
 from facts.models import Fact
@@ -152,3 +153,15 @@ def test_a_number_that_is_also_the_id_is_shown_once(desk, console, path):
 def test_the_log_says_what_was_erased_in_the_readers_language(api, fact, console):
     api.post("/customers/c-1/erase")
     assert "<b>영구 삭제</b> 고객" in console.get("/log", headers={"Accept-Language": "ko"}).text
+
+
+@pytest.mark.parametrize("action", ["remove", "report", "close"])
+def test_a_stale_page_does_not_act_on_a_colleagues_correction(api, console, action):
+    seen = api.write("Order 7 is late", scope={"customer": "c-1"}, matter="issue")
+    corrected = api.fact(api.replace(seen, "Order 8 is late"))
+    assert f'name="version" value="{corrected["version"]}"' in console.get("/customers/c-1").text
+    url = reverse(f"{action}_memory", args=["c-1", seen["id"]])
+    console.post(url, {"version": seen["version"], "note": "Wrong"})
+    assert api.fact(seen) == corrected
+    console.post(url, {"version": corrected["version"], "note": "Wrong"})
+    assert api.fact(seen) != corrected

@@ -178,3 +178,10 @@ def test_numbers_and_their_events_survive_the_migration(api, desk):
     assert found(api, ABROAD) == ["c-1"]
     api.undo(edited)
     assert (phones(api), found(api, "0000000099")) == (["0000 0000 99"], ["c-1"])
+
+
+@pytest.mark.parametrize("typed", ["siobhan", "oneil", "O’Neil", "Siobhán o'neil"])
+def test_a_name_is_found_without_its_accents_and_apostrophes(api, desk, typed):
+    desk.start("c-1", name="Siobhán O'Neil")
+    desk.start("c-2", name="Sion Neilson")
+    assert [each["id"] for each in api.all("/customers", q=typed)] == ["c-1"]

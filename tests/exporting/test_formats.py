@@ -19,7 +19,7 @@ def test_csv_has_every_fact_and_nothing_a_spreadsheet_would_run(api):
     *risky, excluded, edge = csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline=""))
     assert " ".join(edge) == (
         "content summary kind importance key run observed_at expires_at state times_written times_reused id "
-        "scope.agent scope.customer metadata subject relationship object shared"
+        "scope.agent scope.customer metadata subject relationship object shared sensitive matter due_on ends_on"
     )
     assert [row["content"] for row in risky] == [f"'{each}" for each in formulas]
     assert (risky[0]["scope.customer"], risky[0]["metadata"]) == ("'=ana", '{"city": "서울"}')

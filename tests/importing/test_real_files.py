@@ -202,3 +202,17 @@ def test_csv_comes_back_letter_for_letter(console, api):
     imported(console, download(api, format="csv"), "copy")
     back = {fact["scope"]["customer"]: fact["content"] for fact in copy.all("facts")}
     assert back == dict(zip(customers, texts, strict=True))
+
+
+def test_csv_brings_back_what_decides_a_briefing(console, api):
+    stated = [
+        {"content": "We will send a new kettle", "matter": "promise", "due_on": "2031-01-02"},
+        {"content": "Away at sea", "ends_on": "2031-03-04"},
+        {"content": "Has lupus", "sensitive": True},
+    ]
+    api.post("facts/batch", {"facts": stated})
+    copy = Api(api.key, api.post("/spaces", {"slug": "copy"})["slug"])
+    imported(console, download(api, format="csv"), "copy")
+    assert [
+        {name: fact[name] for name in given} for fact, given in zip(copy.all("facts"), stated, strict=True)
+    ] == stated

@@ -168,6 +168,20 @@ def test_a_customer_who_opted_out_since_the_backup_is_still_not_remembered(resto
     assert restored.api("GET", "/customers/private")["memory_enabled"] is False
 
 
+def test_a_request_to_forget_made_since_the_backup_is_heeded_again(restored, tmp_path):
+    for content in ("I have diabetes.", "I play the cello."):
+        restored.api("POST", "/spaces/kept/facts", content=content, scope={"customer": "asks"})
+    restored.api("POST", "/agents", slug="forgetter", spaces=[{"space": "kept", "auto_remember": True}])
+    restored.run("backup", tmp_path / "earlier")
+    restored.api("POST", "/conversations", id="asking", agent="forgetter", customer="asks", channel="chat")
+    said = [{"role": "customer", "text": "Please forget that I have diabetes."}]
+    job = restored.api("POST", "/conversations/asking/end", messages=said)["job"]
+    wait_for(lambda: restored.api("GET", f"/jobs/{job}")["status"] == "done")
+    assert "requests to forget: 1" in restored.run("restore", tmp_path / "earlier", "--overwrite").stdout
+    memories = restored.api("GET", "/customers/asks/memories")["items"]
+    assert [each["content"] for each in memories] == ["I play the cello."]
+
+
 def test_a_restore_waits_for_a_running_job(restored, backup):
     with restored.connect() as database, ThreadPoolExecutor() as threads:
         database.execute("SELECT pg_advisory_lock(%s)", [LOST_JOB])

@@ -102,7 +102,8 @@ def test_the_example_is_served_without_a_double_extraction(site):
     facts = site.direct.api("GET", "/spaces/calls/facts")["items"]
     assert sum("walnuts" in fact["content"] for fact in facts) == 4
     assert {fact["times_written"] for fact in facts} == {1}
-    assert site.sql("SELECT status, attempts FROM spaces_job").fetchall() == [("done", 1)] * 8
+    extractions = site.sql("SELECT status, attempts FROM spaces_job WHERE kind = 'extract'")
+    assert extractions.fetchall() == [("done", 1)] * 8
 
 
 def test_machines_that_start_together_schedule_upkeep_once_and_embed_no_database(site):

@@ -15,6 +15,7 @@ from memory_admin import home
 from memory_admin.files.backups import archive, tables
 from memory_admin.files.backups.archive import Manifest, Table
 from memory_admin.files.backups.replaying import keep_opted_out, replay
+from memory_admin.files.backups.requests import heed_again, requests_since
 from memory_admin.server import database
 from memory_admin.server.errors import ServerError
 from memory_admin.server.worker import schedule_upkeep
@@ -79,6 +80,7 @@ def _replace_everything(file: ZipFile, manifest: Manifest, overwrite: bool) -> R
         _check_target(overwrite)
         is_fresh, erasures = not _holds_data(), list(Erasure.objects.order_by("id"))
         opted_out = list(OptOut.objects.filter(active=True).values_list("code", flat=True))
+        requests = requests_since(manifest.created_at)
         cursor.execute(f"TRUNCATE {everything} RESTART IDENTITY")
         _rewind_schema(manifest)
         with tables.unindexed():
@@ -89,7 +91,7 @@ def _replace_everything(file: ZipFile, manifest: Manifest, overwrite: bool) -> R
     announce_restore()
     deleted = Erased(each for each in erasures if each.kind == Erasure.Kind.SPACE)
     back = [space.slug for space in Space.objects.all() if any(deleted.of(space.created_at.isoformat()))]
-    repeated = replay(erasures) + keep_opted_out(opted_out)
+    repeated = replay(erasures) + keep_opted_out(opted_out) + heed_again(requests)
     return Restored(manifest.created_at, is_fresh and not erasures, repeated, back)
 
 

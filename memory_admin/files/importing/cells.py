@@ -41,7 +41,9 @@ def convert(target: str, value: Any, date_order: str) -> Any:
             return "live"
         case "kind" | "state" if isinstance(value, str):
             return KINDS.get(word := fold(value).rstrip("."), word)
-        case "shared":
+        case "due_on" | "ends_on":
+            return dates.moment(value, date_order).partition("T")[0]
+        case "shared" | "sensitive":
             return is_yes(value)
         case "aliases" if isinstance(value, str):
             parts = parsed(value) if value.startswith("[") else re.split(r"\s*[|;]\s*", value)

@@ -35,7 +35,8 @@ NAMES = {
 # Understood only beside a certain column: elsewhere `name` or `id` may well be the customer.
 OF_TRIPLES = {"subject": "source from 주어 주체", "object": "target to 목적어 대상"}
 OF_ENTITIES = {"name": "이름", "aliases": "alias 별칭", "attributes": "속성"}
-OF_EXPORTS = {SKIP: "id timeswritten timesreused"}
+OF_BRIEFINGS = {"sensitive": "", "matter": "", "due_on": "", "ends_on": ""}
+OF_EXPORTS = {SKIP: "id timeswritten timesreused"} | OF_BRIEFINGS
 OF_MEM0 = {
     SKIP: "id hash score updatedat",
     METADATA: "role categories immutable structuredattributes attributedto synthesized actorid owner organization",
@@ -49,7 +50,7 @@ TENANTS = "scope tenant org organization organisation workspace 테넌트 조직
 PEOPLE = "customer cust client user member patient account owner caller subscriber 고객 회원 사용자 환자 거래처 소유자"
 WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[가-힣]+")
 
-TARGETS = (*NAMES, *OF_TRIPLES, *OF_ENTITIES, METADATA, SKIP)
+TARGETS = (*NAMES, *OF_TRIPLES, *OF_ENTITIES, *OF_BRIEFINGS, METADATA, SKIP)
 KEYED = re.compile(r"(scope|metadata|attributes)\s*[.:]\s*(.+)", re.IGNORECASE)
 
 

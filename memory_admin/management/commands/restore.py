@@ -27,7 +27,9 @@ class Command(BaseCommand):
             )
         else:
             counts = ", ".join(f"{kind}: {count}" for kind, count in restored.repeated.items()) or "none"
-            lines.append(f"Erasures and revocations made since then were repeated ({counts}).")
+            lines.append(
+                f"Erasures, revocations and requests to forget made since then were repeated ({counts})."
+            )
         if restored.spaces_back:
             lines.append(f"These deleted spaces are back: {', '.join(restored.spaces_back)}.")
         return "\n".join([*lines, "Passwords, roles and access to spaces are as they were then."])
