@@ -36,6 +36,13 @@ def show(title: str, pairs: list[Pair], wanted: Callable[[Pair], bool] = bool) -
     print(f"{title:22}{counts.total():5} pairs:{results}", flush=True)
 
 
+def show_changes(admin: Caller, space: str, before: list[Pair]) -> None:
+    """A worker may set `sensitive` meanwhile."""
+    after = admin.items(f"/spaces/{space}/facts", state="all")
+    changed = {name for old, new in zip(before, after, strict=True) for name in old if old[name] != new[name]}
+    print("fields that differ after undo:", ", ".join(sorted(changed)) or "none")
+
+
 def consolidate(installation: Installation, admin: Caller, data: Path) -> None:
     space = new_space(admin, "dialogue")
     installation.run("import", data / "recall-en.facts.jsonl", "--space", space)
@@ -49,7 +56,7 @@ def consolidate(installation: Installation, admin: Caller, data: Path) -> None:
     print(f"consolidation: {result}; recall@10 {score:.3f} -> {measure(admin, space, questions, 10)[0]:.3f}")
     if result["merged"] or result["folded"]:
         admin.post(f"/events/{result['event']}/undo")
-    print("same state after undo:", before == list(admin.items(f"/spaces/{space}/facts", state="all")))
+    show_changes(admin, space, before)
 
 
 def consolidate_without_metadata(admin: Caller, data: Path) -> None:
@@ -76,7 +83,7 @@ def consolidate_without_metadata(admin: Caller, data: Path) -> None:
     result = admin.finish(admin.post(f"/spaces/{space}/consolidate")["job"])
     print(f"without metadata: {result}; recall@10 {before:.3f} -> {score():.3f}")
     admin.post(f"/events/{result['event']}/undo")
-    print("same state after undo:", state == list(admin.items(f"/spaces/{space}/facts", state="all")))
+    show_changes(admin, space, state)
 
 
 def main() -> None:

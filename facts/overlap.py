@@ -6,6 +6,7 @@ from facts.embedding.embedders import built_in
 from facts.search.keywords import words
 
 COMMON_SURPRISAL, RARE_SURPRISAL = 10.0, 20.0
+TELLING = 0.3
 STEM_LETTERS = 6  # So that "allergic" meets "allergy".
 
 
@@ -27,3 +28,9 @@ def share_in(part: dict[str, float], whole: dict[str, float]) -> float:
 
 def coverage(part: str, whole: str) -> float:
     return share_in(weighted(part), weighted(whole))
+
+
+def telling_words(text: str) -> set[str]:
+    """The rare ones. Of a Korean word only the start counts, since its ending says nothing of the subject."""
+    starts = (next(iter(weighted(word).items()), ("", 0.0)) for word in text.split())
+    return {word for word, weight in starts if weight >= TELLING}

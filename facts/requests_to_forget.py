@@ -22,7 +22,9 @@ NAMED_BONUS = 0.3
 MEANT, NEARLY_AS_WELL = 0.16, 0.1
 
 
-def meant_by(request: str, texts: Sequence[str]) -> list[int]:
+def meant_by(
+    request: str, texts: Sequence[str], least: float = MEANT, margin: float = NEARLY_AS_WELL
+) -> list[int]:
     """Their places among the texts."""
     asking, vectors = weighted(" ".join(ABOUT_NOTHING)), built_in().embed([request, *texts])
     subject = {word: weight for word, weight in weighted(request).items() if word not in asking}
@@ -30,7 +32,7 @@ def meant_by(request: str, texts: Sequence[str]) -> list[int]:
         nearness + NAMED_BONUS * share_in(subject, weighted(text))
         for text, nearness in zip(texts, vectors[1:] @ (vectors[0] - any_request()), strict=True)
     ]
-    bar = max(MEANT, max(scores, default=0) - NEARLY_AS_WELL)
+    bar = max(least, max(scores, default=0) - margin)
     return [place for place, score in enumerate(scores) if score >= bar]
 
 

@@ -15,6 +15,7 @@ from facts.search.keywords import words
 from runs.prompting import Item, age, is_vital, joined
 
 SAME_WORDS, SAME_MEANING = 0.8, 0.9
+URGENCY = {Progress.OPEN: 1, Progress.OVERDUE: 2}
 Pair = tuple[int, int]
 
 
@@ -42,11 +43,11 @@ def reconciled(items: Sequence[Item], other_side: Callable[[Fact, Item], Item | 
 
 
 def once(by_id: dict[int, Item], same: Iterable[Pair]) -> dict[int, Item]:
-    """For each id, the item that speaks for it: one that is overdue, or else the newest."""
+    """For each id, the item that speaks for it: one that is overdue or open, or else the newest."""
     kept: dict[int, Item] = {}
     for group in joined(by_id, same):
         copies = [by_id[pk] for pk in group]
-        best = max(copies, key=lambda item: (item["progress"] == Progress.OVERDUE, age(item)))
+        best = max(copies, key=lambda item: (URGENCY.get(item["progress"], 0), age(item)))
         shared = {
             "importance": max(item["importance"] for item in copies),
             "versions": [item["version"] for item in copies],

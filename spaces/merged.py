@@ -5,12 +5,32 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from spaces import sql
+from spaces.models import Change, MergedId
 from spaces.values import Labels
 
 
 def ids_of(code: str) -> list[str]:
     """All of the customer's ids, starting with the one that the others were merged into."""
     return sql.merged_ids([code]).get(code, [code])
+
+
+def ever_with(codes: Iterable[str]) -> set[str]:
+    """The ids, and all that are or once were merged with them. Their stored briefings hold each other's memory."""
+    found = set(codes)
+    while rows := list(MergedId.objects.filter(code__in=found)):
+        changes = Change.objects.filter(
+            Q(row__in=[row.pk for row in rows]) | Q(after__into__in=list(found)),
+            table=MergedId._meta.label_lower,
+        )
+        near = MergedId.objects.filter(
+            Q(root__in=[row.root for row in rows])
+            | Q(id__in=changes.values("row"))
+            | Q(code__in=[after.get("into", "") for after in changes.values_list("after", flat=True)])
+        )
+        if not (more := set(near.values_list("code", flat=True)) - found):
+            break
+        found |= more
+    return found
 
 
 def with_siblings(*scopes: Labels) -> list[Labels]:

@@ -83,7 +83,10 @@ def is_related(
     strength, floor = np.maximum(meaning, words), tuning.min_relevance
     if floor and query.subject.is_small_talk:
         is_quoted = (signals["meaning"] >= SURE_OF_SMALL_TALK) | (signals["coverage"] > 0.99)
-        return (strength >= floor) & (is_quoted | (closeness > 0))
+        # A short question can pass for small talk, as 알레르기 있나요 does.
+        is_asked = (signals["meaning"] >= SURE_MEANING) & (signals["coverage"] >= SURE_COVERAGE)
+        is_asked &= pool.subjects + query.subject.offset >= 0
+        return (strength >= floor) & (is_quoted | is_asked | (closeness > 0))
     if not floor or query.subject.direction is None:
         return strength >= floor
     subject = pool.subjects + query.subject.offset

@@ -23,7 +23,7 @@ from graphs import names
 from graphs.models import Edge, Entity
 from memory_admin.erasure import traces
 from memory_admin.erasure.traces import changes_to, deleted
-from memory_admin.erasure.turns import Place, checked
+from memory_admin.erasure.turns import Place, checked, echoes
 from memory_admin.files.importing.staging import unstage_entity
 from runs.actions.extracting import ERASED
 from runs.models import Run
@@ -139,8 +139,9 @@ def erase_requested(grant: Grant, review: Review, reference: str = "") -> dict[s
             )
         return erase_scope(grant, owner, reference)
     asked = Run.objects.filter(name=review.detail.get("run", "")).values_list("pk", flat=True)
-    struck = traces.strike_turns((pk, review.detail["turn"]) for pk in asked)
     facts = grant.space.facts.filter(id__in=review.detail["facts"])
+    repeated = [place for fact in facts for place in checked(fact, echoes(grant, fact))]
+    struck = traces.strike_turns([*((pk, review.detail["turn"]) for pk in asked), *repeated])
     for fact in facts:
         record_fact(grant, fact, struck, reference)
     gone = traces.forget_facts(facts)

@@ -24,9 +24,8 @@ from runs.actions.logged_queries import follow_turns, reads_in
 from runs.models import Run
 from runs.turns import texts_of
 from spaces.access import Grant
-from spaces.actions.merges import ever_with
 from spaces.locks import seize
-from spaces.merged import with_siblings
+from spaces.merged import ever_with, with_siblings
 from spaces.models import Change, Event, Scope, Space
 from spaces.scopes import digest
 

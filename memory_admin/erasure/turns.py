@@ -11,6 +11,7 @@ from pydantic import Field
 
 from facts.embedding.embedders import embed, unrelated_cosine
 from facts.models import Fact, Write
+from facts.overlap import telling_words
 from facts.search.keywords import terms
 from runs.actions.extracting import ERASED
 from runs.models import Run
@@ -77,6 +78,16 @@ def similar_turns(grant: Grant, fact: Fact) -> list[Turn]:
             if turn.run == write.run and struck(turn.text, [write.quote]) != turn.text:
                 turn.fact = write.fact_id
     return near[:TURNS_SHOWN]
+
+
+def echoes(grant: Grant, fact: Fact) -> list[Place]:
+    """The turns in which an agent said it back."""
+    words = telling_words(fact.content)
+    return [
+        Place(run=turn.run, turn=turn.turn)
+        for turn in similar_turns(grant, fact)
+        if turn.role == "agent" and words & telling_words(turn.text)
+    ]
 
 
 def struck(text: str, passages: Iterable[str], mark: str = ERASED) -> str:

@@ -92,9 +92,10 @@ def extract(transcript: Transcript) -> Extraction:
     unwanted = drop_unwanted(found, transcript.never_remember, result)
     bar(unwanted, Reason.NEVER_REMEMBER, result)
     bar(wishes.asking, Reason.REQUEST_TO_FORGET, result)
-    keep([each for each in found if each[1] not in unwanted], transcript, result)
+    keep([each for each in found if each[1] not in unwanted], transcript, wishes.doubtful, result)
     planted = {each.text for each in result.dropped if each.reason == Reason.INSTRUCTION}
-    sound = [each for each in [*theirs, *ours] if each not in unwanted and each.words not in planted]
+    unsound = unwanted | wishes.doubtful
+    sound = [each for each in [*theirs, *ours] if each not in unsound and each.words not in planted]
     result.statements += statements.of(messages, said, [each for each in sound if is_asserted(each)])
     records.read([given[turn].text for turn in sorted(structured)], transcript.never_remember, result)
     idle = [each for each in theirs if each in unwanted or each.odds("guess", "quoted", "instruction") > 0.6]
@@ -196,7 +197,7 @@ def drop_unwanted(found: Sequence[Found], examples: Sequence[str], result: Extra
     return set(unwanted)
 
 
-def keep(found: Sequence[Found], transcript: Transcript, result: Extraction) -> None:
+def keep(found: Sequence[Found], transcript: Transcript, doubtful: set[Passage], result: Extraction) -> None:
     """A reference number belongs with the matter that it identifies, if there is one."""
     has_matter = any(label in ("issue", "request") for label, _passage in found)
     for_summary: list[Found] = []
@@ -207,7 +208,7 @@ def keep(found: Sequence[Found], transcript: Transcript, result: Extraction) -> 
             continue
         content = resolve(passage.text, transcript.ended_at).removeprefix("- ").removeprefix("* ")
         memory = Memory(content, passage.quote, *KIND_AND_IMPORTANCE[label], sensitive=label == "sensitive")
-        facts.setdefault(content.casefold(), memory)
+        facts.setdefault(content.casefold(), replace(memory, is_doubtful=passage in doubtful))
     summary, left_out = summarise(for_summary, transcript.ended_at)
     result.memories += [*facts.values(), *filter(None, [summary])]
     result.dropped += [Dropped(each.words, Reason.NOTHING_LASTING) for each in left_out]

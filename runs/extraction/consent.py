@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from facts.call_summaries import repeats_any
-from facts.overlap import coverage
+from facts.overlap import coverage, telling_words
+from facts.requests_to_forget import meant_by
 from runs.extraction.clauses import Clause
 from runs.extraction.passages import CONSENT, LASTING, Passage
 from runs.extraction.types import ForgetRequest
+from runs.extraction.wording import Subject, subject_of
 
 EVERYTHING_ODDS = 0.6
 NEARBY_TURNS = 4
 NAMED_SHARE = 0.3
+MOST_COMPARED = 60
+# The least score, and how near to the best. A request in a call is most likely about one thing in that call.
+LIKELY = 0.07, 0.02
 PERSONAL_ODDS, DISCLOSING_ODDS = 0.3, 0.12
 
 
@@ -20,6 +25,7 @@ class Consent:
     requests: list[ForgetRequest] = field(default_factory=list)
     asking: list[Passage] = field(default_factory=list)
     withheld: set[Clause] = field(default_factory=set)
+    doubtful: set[Passage] = field(default_factory=set)  # What a request that matched nothing may have meant.
 
 
 def read(passages: Sequence[Passage], clauses: Sequence[Clause]) -> Consent:
@@ -34,30 +40,54 @@ def read(passages: Sequence[Passage], clauses: Sequence[Clause]) -> Consent:
         named = [
             each for each in others if each.is_wanted and coverage(each.text, request.words) >= NAMED_SHARE
         ]
-        if label == "off_record":
-            is_clear = named and named[-1].clauses[0].turn < turn
-            nearby = [] if is_clear else beside(turn, others)
-            # "I have epilepsy but don't save that" may be one clause, and then means no other turn.
-            is_whole = request.odds(*LASTING) > DISCLOSING_ODDS
-            private += named + [each for each in nearby if not is_whole or each.clauses[-1].turn == turn]
-        else:
-            private += named
+        private += (meant := off_record(request, named, others) if label == "off_record" else named)
+        if label == "off_record" and not meant and subject_of(request.words) == Subject.MATTER:
+            sensitive = [each for each in others if each.odds("sensitive") > PERSONAL_ODDS]
+            consent.doubtful.update(sensitive or beside(turn, others))
         everything = request.odds("forget_all") > EVERYTHING_ODDS
         # "Don't keep that I moved" may be about an earlier call, if it names nothing in this one.
-        if label != "off_record" or not (private or request.odds(*LASTING) > DISCLOSING_ODDS):
+        if label != "off_record" or not (private or is_disclosing(request)):
             words = " ".join(each.words for each in passages if each.clauses[0].turn == turn)
-            meant = turn, request.words if named else words
-            is_everything[meant] = everything or is_everything.get(meant, False)
+            asked = turn, request.words if named else words
+            is_everything[asked] = everything or is_everything.get(asked, False)
     consent.requests = [ForgetRequest(*meant, everything) for meant, everything in is_everything.items()]
-    whole = [each for each in consent.asking if each.odds(*LASTING) > DISCLOSING_ODDS]
+    whole = [each for each in consent.asking if is_disclosing(each)]
     repeats = repeats_any([each.words for each in [*private, *whole]])
     consent.withheld = {clause for each in private for clause in each.clauses}
     # The request may repeat the secret, or be one clause with it.
     consent.withheld |= {
         clause for each in consent.asking if each.best(*CONSENT) == "off_record" for clause in each.clauses
     }
-    consent.withheld |= {clause for clause in clauses if clause.role != "customer" and repeats(clause.text)}
+    secret = telling_words(" ".join(each.words for each in [*private, *whole]))
+    secret -= telling_words(" ".join(each.words for each in others if each not in private))
+    consent.withheld |= {
+        clause
+        for clause in clauses
+        if clause.role != "customer" and (repeats(clause.text) or secret & telling_words(clause.text))
+    }
     return consent
+
+
+def off_record(request: Passage, named: list[Passage], others: list[Passage]) -> list[Passage]:
+    """What it means. `named` are the passages whose words it repeats."""
+    turn, subject = (
+        request.clauses[0].turn,
+        Subject.NONE if is_disclosing(request) else subject_of(request.words),
+    )
+    if subject != Subject.NONE and not named:
+        telling = [each for each in others if each.is_wanted][-MOST_COMPARED:]
+        named = [
+            telling[place] for place in meant_by(request.words, [each.text for each in telling], *LIKELY)
+        ]
+    if subject != Subject.NONE or (named and named[-1].clauses[0].turn < turn):
+        return named
+    # "I have epilepsy but don't save that" may be one clause, and then means no other turn.
+    nearby = beside(turn, others)
+    return named + [each for each in nearby if not is_disclosing(request) or each.clauses[-1].turn == turn]
+
+
+def is_disclosing(request: Passage) -> bool:
+    return request.odds(*LASTING) > DISCLOSING_ODDS
 
 
 def beside(turn: int, passages: list[Passage]) -> list[Passage]:

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator
+from enum import IntEnum
 from functools import cache
 from itertools import pairwise
 
@@ -14,6 +15,14 @@ from runs.extraction.tagger import WEIGHTS
 
 BUCKETS = 2**15
 PUNCTUATION = re.compile(r"[^\w\s]")
+
+
+class Subject(IntEnum):
+    """What a request not to keep something names."""
+
+    NONE = 0  # "Don't save that"
+    MATTER = 1  # "Don't save the bit about my health"
+    DETAIL = 2  # "Don't save my card number"
 
 
 def features(role: str, text: str, before: str) -> list[int]:
@@ -39,12 +48,16 @@ def grams(role: str, text: str, before: str) -> Iterator[str]:
 
 
 @cache
-def weights() -> NDArray[np.float16]:
-    with np.load(WEIGHTS / "wording.npz") as stored:
+def weights(name: str) -> NDArray[np.float16]:
+    with np.load(WEIGHTS / f"{name}.npz") as stored:
         return stored["weights"]
 
 
-def score(role: str, text: str, before: str) -> Floats:
+def score(role: str, text: str, before: str, model: str = "wording") -> Floats:
     """One for each label."""
     found = features(role, text, before)
-    return weights()[found].sum(axis=0, dtype=np.float32) / len(found) ** 0.5
+    return weights(model)[found].sum(axis=0, dtype=np.float32) / len(found) ** 0.5
+
+
+def subject_of(request: str) -> Subject:
+    return Subject(int(score("customer", request, "", "naming").argmax()))

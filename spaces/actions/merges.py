@@ -43,25 +43,6 @@ def find_roots(codes: Iterable[str]) -> list[str]:
     return list(rows)
 
 
-def ever_with(codes: Iterable[str]) -> set[str]:
-    """The ids, and all that are or once were merged with them. Their stored briefings hold each other's memory."""
-    found = set(codes)
-    while rows := list(MergedId.objects.filter(code__in=found)):
-        changes = Change.objects.filter(
-            Q(row__in=[row.pk for row in rows]) | Q(after__into__in=list(found)),
-            table=MergedId._meta.label_lower,
-        )
-        near = MergedId.objects.filter(
-            Q(root__in=[row.root for row in rows])
-            | Q(id__in=changes.values("row"))
-            | Q(code__in=[after.get("into", "") for after in changes.values_list("after", flat=True)])
-        )
-        if not (more := set(near.values_list("code", flat=True)) - found):
-            break
-        found |= more
-    return found
-
-
 def forget_id(code: str) -> list[str]:
     """For erasure. The customer's other ids stay together. Returns all that the id was with."""
     if not (row := MergedId.objects.filter(code=code).first()):

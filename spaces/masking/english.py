@@ -74,7 +74,7 @@ ENGLISH = Language(
             "secret",
             "security",
         ),
-        *("memorable", "the back", " at ", " at,", "(at", "[at", "dot", "at the rate"),
+        *("punch in", "memorable", "the back", " at ", " at,", "(at", "[at", "dot", "at the rate"),
     ),
     cues={
         Secret.CARD: _cue(
@@ -112,7 +112,7 @@ ENGLISH = Language(
     counter=r"(?:[ ]?[ap]m|st|nd|rd|th)\b",
     unit=r"[ -]?"
     + one_of("""
-        dollars? bucks cents? euros? pounds? won percent points? digits? characters? chars letters? numbers times
+        dollars? bucks cents? euros? pounds won percent points? digits? characters? chars letters? numbers times
         tries attempts? moment sec seconds? minutes? mins? hours? days? weeks? months? years? [ap]\\.?\\s?m o'?clock
         items? units? pieces? boxes people miles? kilos? grams? more
     """)
@@ -135,7 +135,7 @@ ENGLISH = Language(
             r"(?:card|atm|new|old|user)?(?:pin|cvv2?|cvc2?|t?otp)(?:[ _-]?(?:code|number))?|p i n|c v [vc]|o t p"
             r"|(?:security|verification|verify|one[ _-]?time|auth(?:entication|enticator|ori[sz]ation)?|access|log[ -]?in"
             r"|sign[ -]?in|sms|2fa|mfa|two[ -](?:factor|step)|recovery|backup|reset|unlock|secret|door|gate|alarm)[ _-]?code"
-            r"|(?:digits|numbers?|code|three) (?:on|from) the back"
+            r"|(?:digits|numbers?|code|three) (?:on|from) the back|(?:punch|key) in(?= [#*]?[0-9]{4})"
         ),
         Secret.KEY: _word(
             r"(?:api|a p i|secret|access|private|auth|licen[cs]e|ssh|encryption|recovery)[ _-]?key"

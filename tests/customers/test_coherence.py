@@ -136,3 +136,15 @@ def test_context_adds_only_what_the_briefing_did_not_say(desk, api):
 def test_a_run_that_got_no_briefing_gets_everything(desk, api):
     api.write("Keeps bees", scope=SCOPE)
     assert "bees" in context(desk, run=desk.start(channel="chat")["id"])
+
+
+def test_a_promise_that_is_still_open_speaks_for_a_closed_copy(desk, api):
+    api.write("We will call back with the price", scope={"customer": "c-1"}, matter="promise")
+    newer = api.write("We will call back with the price", scope=SCOPE, matter="promise")
+    api.post(f"facts/{newer['id']}/close")
+    assert [item["progress"] for item in desk.start()["briefing"]["items"]] == ["open"]
+
+
+def test_a_short_korean_question_is_not_taken_for_small_talk(desk):
+    desk.write("땅콩 알레르기도 있어요", scope=SCOPE)
+    assert desk.recall("알레르기 있나요", scope=SCOPE) == ["땅콩 알레르기도 있어요"]

@@ -161,3 +161,48 @@ def test_a_request_that_matched_nothing_says_so_and_offers_their_facts(desk, api
     assert "erases no memory" in page
     assert "I play the cello." in page
     assert "They asked us to forget" in console.get("/customers/c-1").text
+
+
+@pytest.mark.parametrize(
+    ("turns", "word"),
+    [
+        (
+            [
+                "I take antidepressants so no caffeine.",
+                "I'm allergic to shrimp.",
+                "Oh, what I said earlier about my medication, please don't save that.",
+            ],
+            "antidepressants",
+        ),
+        (
+            [
+                "제가 우울증 약을 먹고 있어요",
+                "저 새우 알레르기도 있어요",
+                "아까 우울증 얘기는 저장하지 말아주세요",
+            ],
+            "우울증",
+        ),
+        (["My card ends in 77.", "I'm allergic to shrimp.", "Don't save my card details."], "card details"),
+        (["저 새우 알레르기도 있어요", "카드 정보는 저장하지 마세요"], "카드 정보"),
+    ],
+)
+def test_a_request_that_names_its_subject_spares_the_turn_before_it(desk, turns, word):
+    desk.talk(*(each for turn in turns for each in (turn, ("agent", "OK"))))
+    assert tables_holding(word) == set()
+    assert turns[-2] in desk.memories()
+
+
+def test_what_an_unclear_request_may_mean_is_neither_briefed_nor_lost(desk, api):
+    desk.talk("I have HIV.", ("agent", "ok"), "I live in Leeds.", "please don't record my health condition")
+    assert (desk.memories(), api.contents(state="held")) == (["I live in Leeds."], ["I have HIV."])
+    assert len(requests(api)) == 1
+
+
+def test_the_agents_echo_goes_with_what_is_not_kept_or_is_erased(desk, api):
+    desk.talk(
+        "I'm pregnant so no raw egg.", ("agent", "I'll note that you're pregnant."), "Please don't save that."
+    )
+    desk.talk("I have lupus.", ("agent", "Sorry to hear about the lupus, noted."))
+    desk.talk("Forget that I have lupus")
+    api.post(f"review/{requests(api)[0]['id']}/erase")
+    assert tables_holding("pregnant") == tables_holding("lupus") == set()

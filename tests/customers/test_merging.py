@@ -173,3 +173,13 @@ def test_the_page_offers_to_undo_the_merge(api, two, console):
     assert f"/events/{merged['event']}/undo" in console.get("/customers/ana-2").text
     api.undo(merged)
     assert "Merged ids" not in console.get("/customers/ana-2").text
+
+
+def test_after_a_mistaken_merge_an_export_holds_nothing_of_the_other(api, desk, two):
+    api.call("PUT", "/attributes/tier", {})
+    api.call("PATCH", "/customers/ana-2", {"attributes": {"tier": "platinum"}})
+    merged = merge(api)
+    assert "latex" in desk.briefing("ana-1")
+    api.undo(merged)
+    exported = str(api.get("/customers/ana-1/export"))
+    assert [word for word in ("bees", "latex", "platinum") if word in exported] == ["bees"]

@@ -244,3 +244,10 @@ def test_an_order_number_after_a_date_of_birth_stays():
 )
 def test_a_door_code_is_masked(said):
     assert mask_turns([said]) == [said.replace("4821", "[CODE]")]
+
+
+@pytest.mark.parametrize(
+    "said", ["The gate code is 4471 pound", "just punch in 4471 at the door", "현관은 4471별 누르시면 돼요"]
+)
+def test_a_keypad_code_is_masked_however_it_is_put(said):
+    assert "4471" not in mask_turns([said])[0]
