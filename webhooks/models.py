@@ -3,14 +3,13 @@
 from base64 import b64encode
 from secrets import token_bytes
 
-from cryptography.fernet import InvalidToken
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from facts.models.endpoints import cipher
+from spaces.encryption import decrypt, encrypt
 from webhooks.verbs import ANNOUNCED
 
 SECRET_PREFIX = "whsec_"
@@ -71,14 +70,10 @@ class Webhook(models.Model):
     @property
     def secret(self) -> str:
         """Empty after a restore, or if it was saved under another secret of the installation."""
-        try:
-            return cipher(SECRETS).decrypt(self.encrypted_secret).decode()
-        except InvalidToken:
-            return ""
+        return decrypt(SECRETS, self.encrypted_secret)
 
     def draw_secret(self) -> None:
-        secret = SECRET_PREFIX.encode() + b64encode(token_bytes(32))
-        self.encrypted_secret = cipher(SECRETS).encrypt(secret).decode()
+        self.encrypted_secret = encrypt(SECRETS, SECRET_PREFIX + b64encode(token_bytes(32)).decode())
 
     @property
     def needs_secret(self) -> bool:

@@ -1,15 +1,10 @@
-from base64 import urlsafe_b64encode
-
-from cryptography.fernet import Fernet, InvalidToken
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
+from spaces.encryption import decrypt, encrypt
 
-def cipher(purpose: str = "model endpoint keys") -> Fernet:
-    """Keyed by the installation's secret, which is not in the database."""
-    return Fernet(urlsafe_b64encode(salted_hmac(purpose, "", algorithm="sha256").digest()))
+KEYS = "model endpoint keys"
 
 
 class EndpointSettings(models.Model):
@@ -28,14 +23,11 @@ class EndpointSettings(models.Model):
     @property
     def key(self) -> str:
         """Empty if there is none, or if it was saved under another secret."""
-        try:
-            return cipher().decrypt(self.encrypted_key).decode()
-        except InvalidToken:
-            return ""
+        return self.encrypted_key and decrypt(KEYS, self.encrypted_key)
 
     @key.setter
     def key(self, key: str) -> None:
-        self.encrypted_key = cipher().encrypt(key.encode()).decode() if key else ""
+        self.encrypted_key = encrypt(KEYS, key) if key else ""
 
 
 class ModelUsage(models.Model):

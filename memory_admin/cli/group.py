@@ -14,7 +14,7 @@ class DjangoCommand(click.Command):
         return args
 
     def invoke(self, ctx: click.Context) -> None:
-        from memory_admin.server import run_django  # noqa: PLC0415 (client commands must start fast)
+        from memory_admin.server.commands import run_django  # noqa: PLC0415 (client commands must start fast)
 
         run_django(["memory-admin", str(self.name), *ctx.args])
 

@@ -1,5 +1,6 @@
 """Keeps the database and some child processes running, and stops them in the reverse order."""
 
+import gc
 import logging
 import time
 from contextlib import ExitStack
@@ -9,8 +10,9 @@ from django.db import connections
 
 from memory_admin.server import database, postgres, requirements
 from memory_admin.server.errors import ServerError
+from memory_admin.server.heap import keep_trimmed
 from memory_admin.server.processes import Child
-from memory_admin.server.worker import schedule_upkeep
+from memory_admin.server.schedule import schedule_upkeep
 
 WATCH_SECONDS = 0.5
 REVIVE_SECONDS = 3
@@ -40,6 +42,8 @@ class Supervisor(ExitStack):
 
     def watch(self) -> NoReturn:
         connections.close_all()
+        gc.collect()
+        keep_trimmed()
         while True:
             time.sleep(WATCH_SECONDS)
             database_is_new = database.is_embedded() and self.revive_database()

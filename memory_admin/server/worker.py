@@ -11,7 +11,6 @@ from typing import Any
 from django.db import close_old_connections
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django_q.models import Schedule
 
 from customers.actions.retention import remove_old_transcripts
 from customers.tasks import extract
@@ -114,11 +113,3 @@ def upkeep() -> None:
     queue_next()
     remove_old_transcripts()
     prune()
-
-
-def schedule_upkeep() -> None:
-    function = f"{__name__}.upkeep"
-    Schedule.objects.exclude(func=function).delete()
-    every_minute = {"schedule_type": Schedule.MINUTES, "minutes": 1, "next_run": timezone.now()}
-    Schedule.objects.update_or_create(func=function, defaults=every_minute)
-    redeliver_lost()

@@ -26,7 +26,7 @@ WORD = re.compile(r"\S{1,39}?(?:(?<=[가-힣][.!?])(?=\w)|(?<=[。？！])|(?!\S
 APOSTROPHE = re.compile("['’\u200b-\u200f\u2060\ufeff]")
 # A long conversation is read in windows, which overlap so that every word has context.
 WINDOW, BEFORE, AFTER = 190, 36, 12
-WINDOWS_AT_ONCE = 3
+WINDOWS_AT_ONCE = 2
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def test_help_lists_the_commands_that_django_runs(run):
 @pytest.mark.parametrize("command", ["serve --help", "key create ci --role admin", "dumpdata -- facts"])
 def test_other_commands_reach_django_untouched(run, monkeypatch, command):
     calls = []
-    monkeypatch.setattr("memory_admin.server.run_django", calls.append)
+    monkeypatch.setattr("memory_admin.server.commands.run_django", calls.append)
     run(command)
     assert calls == [["memory-admin", *command.split()]]
 

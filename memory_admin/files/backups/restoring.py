@@ -18,7 +18,7 @@ from memory_admin.files.backups.replaying import keep_opted_out, replay
 from memory_admin.files.backups.requests import heed_again, requests_since
 from memory_admin.server import database
 from memory_admin.server.errors import ServerError
-from memory_admin.server.worker import schedule_upkeep
+from memory_admin.server.schedule import schedule_upkeep
 from spaces.actions.keys import local_key
 from spaces.jobs import claimed_jobs
 from spaces.models import Actor, Erasure, Job, OptOut, Space
