@@ -15,6 +15,7 @@ from spaces.masking import mask, mask_turns
 GROWTH = 4
 # Linear time grows 4 times, and quadratic 16. Below the floor, a ratio is mostly noise.
 ALLOWED, FLOOR_SECONDS = 8, 0.05
+NETWORK_IS_SLOWER = 20
 UNITS = [
     "a", " ", "\n", "1", "1 ", "1-", "1.", "1,", "a@", "a.", "@a.", "(", '"', '{"a":', "[", "# a\n", "A ", "Aa ",
     "not ", "and ", ", ", "?", "I am ", "I live in Ulsan and ", "my card is 4111 ", "password ", "next Monday ",
@@ -52,8 +53,9 @@ def seconds(stage: Callable[[str], object], unit: str, size: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--characters", type=int, default=40_000, help="the larger size")
-    size, verdict = parser.parse_args().characters, Verdict()
+    characters, verdict = parser.parse_args().characters, Verdict()
     for name, stage in STAGES.items():
+        size = characters // NETWORK_IS_SLOWER if name.startswith("extraction") else characters
         stage("I live in Ulsan. 저는 울산에 살아요.")  # Loads what is loaded once.
         times = {unit: (seconds(stage, unit, size // GROWTH), seconds(stage, unit, size)) for unit in UNITS}
         growth = {unit: long / max(short, FLOOR_SECONDS / GROWTH) for unit, (short, long) in times.items()}
