@@ -4,7 +4,7 @@ import json
 import math
 import re
 import unicodedata
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, TypeVar
 
 from django.utils.translation import gettext as _
@@ -69,7 +69,9 @@ def clean_moment(moment: datetime) -> datetime:
 
     if not 1900 <= moment.year <= 2999:
         raise ValueError(_("must be between the years 1900 and 2999"))
-    if moment.tzinfo:
+    if (offset := moment.utcoffset()) is not None:
+        if abs(offset) >= timedelta(hours=16):  # Postgres takes none so large.
+            raise ValueError(_("must have an offset of less than 16 hours"))
         return moment
     return clean_moment(moment.replace(tzinfo=Workspace.current().zone).astimezone(UTC))
 

@@ -202,3 +202,10 @@ def test_a_formula_stays_text_in_a_spreadsheet(coded, api):
     cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
     assert any(CODE in cell for cell in cells)
     assert not [cell for cell in cells if cell.startswith("=")]
+
+
+@pytest.mark.parametrize(("offset", "status"), [("+15:59", 200), ("+16:00", 422), ("-20:00", 422)])
+def test_an_offset_that_no_place_has_is_refused(api, offset, status):
+    moment = f"2026-07-13T19:23:07{offset}"
+    api.call("GET", "/events", status=status, since=moment)
+    api.post("facts", {"content": "Keeps bees", "observed_at": moment}, status)
