@@ -196,8 +196,9 @@ def test_workers_are_alive_until_the_last_is_killed_and_the_next_takes_up_their_
     processes = last.descendants()
     last.process.kill()
     wait_for(lambda: not survivors(processes) and metric(web, "worker_alive") == 0)
+    left = metric(web, "jobs", status="queued")  # Upkeep may just have queued one of its own.
     jobs = [end_call(web, f"late-{n}", "I like green tea") for n in range(3)]
-    assert metric(web, "jobs", status="queued") == 3
+    assert metric(web, "jobs", status="queued") == left + 3
     assert metric(web, "oldest_queued_job_seconds") > 0
 
     # What a dead cluster leaves: a job half done, and tasks taken, while others keep the queue busy.
