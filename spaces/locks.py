@@ -90,12 +90,20 @@ def create_scopes(space: Space, wanted: Iterable[Labels]) -> None:
 def lock_labels(space: Space, wanted: Iterable[Labels]) -> dict[UUID, Scope]:
     """Lock the scopes with these labels, by digest, creating those that are new."""
     labels = {digest(each): each for each in wanted}
-    # Creating one may wait for a writer who wants the others, so none is locked until all exist.
-    if len(labels) > 1 and len(sql.scopes(space, list(labels))) < len(labels):
-        create_scopes(space, labels.values())
-    while len(locked := sql.scopes(space, list(labels), lock=True)) < len(labels):
+    while not (locked := all_or_none(space, list(labels))) and labels:
         create_scopes(space, labels.values())
     return {scope.digest: scope for scope in locked}
+
+
+def all_or_none(space: Space, digests: list[UUID]) -> list[Scope]:
+    """Creating a scope that is new, or was just erased, may wait for a writer who wants the others."""
+    if len(digests) <= 1:
+        return sql.scopes(space, digests, lock=True)
+    with transaction.atomic():
+        if len(locked := sql.scopes(space, digests, lock=True)) == len(digests):
+            return locked
+        transaction.set_rollback(True)
+    return []
 
 
 def scope_row(space: Space, labels: Labels) -> Scope:

@@ -4,7 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 
 from customers.actions import conversations
 from facts.actions import pruning, writing
@@ -13,9 +13,9 @@ from graphs.actions import writing as graph_writing
 from memory_admin.erasure import actions as erasure
 from memory_admin.server import worker
 from runs.actions import extracting
-from spaces import jobs
+from spaces import jobs, locks
 from spaces.actions import undo
-from spaces.models import Erasure, Job
+from spaces.models import Erasure, Job, Scope
 from tests.client import Api, tables_holding, work
 from tests.customers.conftest import Desk, hire
 
@@ -204,3 +204,19 @@ def test_two_first_calls_from_one_number_make_one_customer(api, interrupt):
     )
     first = desk.post("/conversations", body | {"id": "a", "phone": "+82 10-2222-6660"})
     assert other_call()["customer"] == first["customer"]
+
+
+@racing
+def test_a_batch_holds_no_scope_while_it_creates_another(api, interrupt):
+    api.write("Likes tea", scope=SCOPE)
+    was_free = interrupt(locks, "create_scopes", lambda _api: is_free(SCOPE))
+    api.post(
+        "facts/batch",
+        {"facts": [{"content": "Keeps bees", "scope": each} for each in (SCOPE, {"team": "new"})]},
+    )
+    assert was_free()
+
+
+@transaction.atomic
+def is_free(labels):
+    return Scope.objects.filter(labels=labels).select_for_update(skip_locked=True).exists()

@@ -39,6 +39,8 @@ OPTIONS = {
     "max_wal_size": "2GB",
     "random_page_cost": "1.1",
     "jit": "off",
+    # An erasure gives way by itself. A writer that looked for a deadlock just then would be the one to fail.
+    "deadlock_timeout": "15s",
     # Erasure cannot reach the log, so it gets no statements, no details, and no errors (which quote values).
     "log_min_messages": "log",
     "log_min_error_statement": "panic",
