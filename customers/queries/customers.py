@@ -4,9 +4,21 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Exists, Func, OuterRef, Prefetch, Q, QuerySet, Subquery, TextField, Value
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import (
+    Exists,
+    Func,
+    IntegerField,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Subquery,
+    TextField,
+    Value,
+)
 from django.db.models.functions import JSONObject
-from django.db.models.lookups import IContains
+from django.db.models.lookups import GreaterThan, IContains
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -63,7 +75,13 @@ def known_in(spaces: QuerySet[Space]) -> Q:
     """That a customer has memories in one of the spaces, a conversation that belongs to one, or was created there."""
     entered = Contact.objects.filter(customer=OuterRef("pk"), entered=True, scope__space__in=spaces)
     talked = talked_in(Run.objects.filter(belongs_to(spaces)))
-    return Q(Exists(written_for().filter(space__in=spaces))) | talked | Q(Exists(entered))
+    return Q(any_scope(written_for().filter(space__in=spaces))) | talked | Q(Exists(entered))
+
+
+def any_scope(scopes: QuerySet[Scope]) -> Q:
+    """For EXISTS the planner expects an early match, and reads every scope in place of using their index."""
+    found = Func(ArraySubquery(scopes.values("pk")), function="cardinality", output_field=IntegerField())
+    return Q(GreaterThan(found, 0))
 
 
 def written_for() -> QuerySet[Scope]:
@@ -79,7 +97,12 @@ def is_undone() -> Q:
         Exists(AttributeValue.objects.filter(customer=OuterRef("pk")))
     )
     return Q(
-        Exists(had_facts), ~Exists(written_for()), ~talked_in(Run.objects.all()), ~details, name="", phones=[]
+        any_scope(had_facts),
+        ~any_scope(written_for()),
+        ~talked_in(Run.objects.all()),
+        ~details,
+        name="",
+        phones=[],
     )
 
 
