@@ -211,3 +211,4 @@ def test_workers_are_alive_until_the_last_is_killed_and_the_next_takes_up_their_
     last.launch("runqcluster")
     wait_for(lambda: [status_of(web, job) for job in jobs] == ["done"] * 3)
     assert metric(web, "worker_alive") == 1
+    last.stop()  # The fixture would signal twice, and django-q2's handler can deadlock on a second signal.
