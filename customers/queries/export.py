@@ -37,24 +37,26 @@ def conversation_json(actor: Actor, run: Run) -> dict[str, Any]:
     return with_trace(actor, run)
 
 
-def without_strangers(talk: dict[str, Any], code: str) -> dict[str, Any]:
+def without_strangers(talks: list[dict[str, Any]], code: str) -> list[dict[str, Any]]:
     """While they were merged with someone else, their calls were told that person's memory too."""
     ids = merged.ids_of(code)
     if not (strangers := merged.ever_with(ids) - set(ids)):
-        return talk
+        return talks
     theirs = set(
         Fact.objects.filter(
             merged.any_of(Q(scope__labels__contains={"customer": each}) for each in strangers)
         ).values_list("id", flat=True)
     )
     own = list(AttributeValue.objects.filter(customer__code__in=ids).values_list("value", flat=True))
-    for read in talk["trace"]["reads"]:
-        read["results"] = [each for each in read["results"] if each["fact"] not in theirs]
-    if "briefing" in talk:
-        talk["briefing"] = without(
-            talk["briefing"], lambda part: part["id"] in theirs if "id" in part else part["value"] not in own
-        )
-    return talk
+    for talk in talks:
+        for read in talk["trace"]["reads"]:
+            read["results"] = [each for each in read["results"] if each["fact"] not in theirs]
+        if "briefing" in talk:
+            talk["briefing"] = without(
+                talk["briefing"],
+                lambda part: part["id"] in theirs if "id" in part else part["value"] not in own,
+            )
+    return talks
 
 
 def details_by_space(code: str) -> list[Mapping[str, Any]]:
@@ -108,7 +110,7 @@ def customer_export(actor: Actor, customer: Profile) -> dict[str, Any]:
             for row in entities
         ],
         "reports": list(reports.values("note", "created_at", fact=F("first"))),
-        "conversations": [without_strangers(conversation_json(actor, run), customer.code) for run in runs],
+        "conversations": without_strangers([conversation_json(actor, run) for run in runs], customer.code),
         "events": [
             events.as_json(event) for event in events.described().filter(scope__in=scopes).order_by("id")
         ],
