@@ -24,6 +24,11 @@ def subsets(labels: Labels) -> list[Labels]:
     return [dict(pairs) for size in range(len(labels) + 1) for pairs in combinations(labels.items(), size)]
 
 
+def owner_of(labels: Labels) -> Labels:
+    """Whose the scope is, whichever agent they spoke with."""
+    return {key: value for key, value in labels.items() if key != "agent"}
+
+
 def is_shared(labels: Labels) -> bool:
     return labels.keys() <= {"agent"}
 

@@ -37,7 +37,7 @@ from spaces.errors import Invalid
 from spaces.journal import note
 from spaces.locks import erasing, seize
 from spaces.models import Actor, Erasure, Event, Job, Key, OptOut, Scope, Space
-from spaces.scopes import is_shared
+from spaces.scopes import is_shared, owner_of
 from spaces.values import Labels
 
 COUNTED = {
@@ -127,7 +127,7 @@ def erase_fact(grant: Grant, fact: Fact, turns: Sequence[Place] = (), reference:
 @erasing
 def erase_requested(grant: Grant, review: Review, reference: str = "") -> dict[str, int]:
     grant.require(ADMINS)
-    owner = {key: value for key, value in review.scope.labels.items() if key != "agent"}
+    owner = owner_of(review.scope.labels)
     if review.detail["everything"] and "customer" in owner and grant.actor:
         return erase_customer(grant.actor, owner["customer"], reference)
     if review.detail["everything"]:

@@ -11,7 +11,7 @@ from facts.models import Fact, Write
 from memory_admin.erasure.turns import struck
 from spaces import merged
 from spaces.models import Event, Scope
-from spaces.scopes import is_shared
+from spaces.scopes import is_shared, owner_of
 from spaces.values import Labels
 
 
@@ -42,7 +42,7 @@ def forget_drafted(facts: QuerySet[Fact]) -> None:
 
 def remove_writes(labels: Labels, is_unwanted: Callable[[str], bool]) -> None:
     """From the drafts of the scope's owner, with any agent and in any space."""
-    owner = {key: value for key, value in labels.items() if key != "agent"}
+    owner = owner_of(labels)
     theirs = Scope.objects.filter(Q(labels=labels) if is_shared(owner) else merged.contains("labels", owner))
     for event in Event.objects.filter(scope__in=theirs, verb="dry_run").select_for_update(of=["self"]):
         gone = [

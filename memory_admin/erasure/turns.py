@@ -18,7 +18,7 @@ from runs.models import Run
 from spaces import merged
 from spaces.access import ADMINS, Grant
 from spaces.errors import Invalid
-from spaces.scopes import is_shared
+from spaces.scopes import is_shared, owner_of
 from spaces.values import Identifier, Input
 
 RUNS_SEARCHED = 200
@@ -46,7 +46,7 @@ class Turn:
 
 def runs_about(fact: Fact) -> QuerySet[Run]:
     """Its owner's runs with any agent, and those that it came from."""
-    owner = {key: value for key, value in fact.scope.labels.items() if key != "agent"}
+    owner = owner_of(fact.scope.labels)
     sources = Q(name__in=fact.writes.exclude(run="").values("run"))
     return Run.objects.filter(sources if is_shared(owner) else sources | merged.contains("scope", owner))
 

@@ -18,6 +18,7 @@ from spaces.errors import Conflict, Invalid
 from spaces.merged import ids_of
 from spaces.paging import Page, paginate
 from spaces.queries.erasures import erasure_record
+from spaces.scopes import owner_of
 from spaces.values import parse
 from spaces.views.base import PageRequest, done, page, space_page, valid
 
@@ -88,7 +89,7 @@ def erase_fact(request: PageRequest, grant: Grant, fact_id: int) -> HttpResponse
 @space_page(ADMINS)
 def erase_requested(request: PageRequest, grant: Grant, review_id: int) -> HttpResponse:
     review = get_request(grant, review_id)
-    owner = {key: value for key, value in review.scope.labels.items() if key != "agent"}
+    owner = owner_of(review.scope.labels)
     ids = ids_of(owner["customer"]) if review.detail["everything"] and "customer" in owner else []
     if request.method != "POST":
         facts = grant.space.facts.filter(id__in=review.detail["facts"])

@@ -13,18 +13,14 @@ from runs.models import Agent, Run
 from runs.queries.agents import attachments, home, settings_of
 from spaces import merged
 from spaces.models import Event
-from spaces.values import Labels
+from spaces.scopes import owner_of
 
 MOST_WITHDRAWN = 20
 
 
-def owner_of(run: Run) -> Labels:
-    return {key: value for key, value in run.scope.items() if key != "agent"}
-
-
 def meant_by(request: ForgetRequest, run: Run, agent: Agent) -> list[Meant]:
     """In each of the agent's spaces where it means something. If in none, Review still gets the request."""
-    owner, attached = owner_of(run), attachments(agent)
+    owner, attached = owner_of(run.scope), attachments(agent)
     if not owner or not attached:
         return []
     words = None if request.everything else request.text
@@ -55,7 +51,7 @@ def written_off_record(
 
 def is_forgotten_since(run: Run) -> bool:
     """That its owner asked, in another conversation and after this one began, to be forgotten altogether."""
-    if not (owner := owner_of(run)):
+    if not (owner := owner_of(run.scope)):
         return False
     requests = Review.objects.filter(
         merged.contains("scope__labels", owner),

@@ -15,7 +15,7 @@ from spaces.access import Grant, pin, visible_spaces
 from spaces.errors import Forbidden, Invalid, NotFound
 from spaces.models import Actor, Event, Role, Space
 from spaces.queries.events import reads_for_other_spaces
-from spaces.scopes import digest, is_shared
+from spaces.scopes import digest, is_shared, owner_of
 from spaces.values import Labels
 
 Given = TypeVar("Given", bound=FactInput)
@@ -130,7 +130,7 @@ def started(actor: Actor | None, name: str | None, labels: Labels) -> Started:
     for scope, draft, briefed, agent_ids, heard in sql.run_named(name) if name else []:
         if actor is None or actor.is_admin or actor.pk in agent_ids or sees(actor, str(name), labels):
             # A transfer changes the agent, and the earlier one may still be finishing.
-            if merged.contradicts(labels, {key: value for key, value in scope.items() if key != "agent"}):
+            if merged.contradicts(labels, owner_of(scope)):
                 raise Forbidden(_("The scope contradicts the run's own."))
             return Started(scope, draft, briefed, Heard(**heard) if heard else None)
     return Started({}, False, [])

@@ -8,6 +8,7 @@ from facts.actions.forgetting import Meant, forget
 from facts.models import Review
 from spaces.access import Grant
 from spaces.models import Event, Space
+from spaces.scopes import owner_of
 from spaces.values import Labels
 
 
@@ -37,7 +38,7 @@ def heed_again(requests: list[Request]) -> Counter[str]:
         for space in Space.objects.filter(created_at=request.space):
             named = request.facts or {}
             same = [fact.pk for fact in space.facts.filter(id__in=named) if fact.created_at == named[fact.pk]]
-            owner = {key: value for key, value in request.labels.items() if key != "agent"}
+            owner = owner_of(request.labels)
             meant = Meant(Grant(space), owner, None if request.facts is None else same, set())
             if not meant.is_nothing:
                 forget(meant, request.labels, restored=True)

@@ -6,13 +6,13 @@ from facts.actions.forgetting import Meant, find_meant, forget
 from facts.models import Fact, Review
 from runs.extraction.types import ForgetRequest, Message, Span
 from spaces.access import Grant
-from spaces.scopes import digest
+from spaces.scopes import digest, owner_of
 from spaces.values import Labels
 
 
 def heed(grant: Grant, labels: Labels, chat: Sequence[Message], requests: Sequence[ForgetRequest]) -> None:
     """One that was heeded counts again only if it is the customer's last turn, and so may have been said anew."""
-    owner = grant.read_scope({key: value for key, value in labels.items() if key != "agent"})
+    owner = grant.read_scope(owner_of(labels))
     if not owner or grant.dry_run:
         return
     for request in requests:
